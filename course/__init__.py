@@ -1,0 +1,1 @@
+"""The command line: start, release, grade, and the tools for writing lessons."""

@@ -1,0 +1,41 @@
+"""Where the course's notebooks are, in a checkout or in an installed wheel."""
+
+import importlib.util
+import json
+from pathlib import Path
+
+from course.errors import CourseError
+
+# Each folder is installed inside a package.
+PACKAGES = {
+    "notebooks": "course.notebooks",
+    "exercises": "course.exercises",
+    "solutions": "checkers.solutions",
+}
+
+
+def folder(name: str) -> Path:
+    """The course's own `notebooks`, `exercises` or `solutions` folder."""
+    spec = importlib.util.find_spec(PACKAGES[name])
+    if spec is None or spec.origin is None:
+        raise CourseError(f"This copy of the course has no {name}.")
+    return Path(spec.origin).parent
+
+
+def files(name: str) -> list[Path]:
+    """What a reader gets from that folder: its notebooks and handouts."""
+    return sorted(
+        path for path in folder(name).iterdir() if path.suffix in {".ipynb", ".html", ".pdf"}
+    )
+
+
+def without_outputs(path: Path) -> bytes:
+    """The file's content, with a notebook's outputs removed."""
+    if path.suffix != ".ipynb":
+        return path.read_bytes()
+    # Plain JSON: importing nbformat would take longer than all the copying.
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")

@@ -1,0 +1,82 @@
+"""`metrics-course start`: give the learner their own notebooks, and open JupyterLab."""
+
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from course import content
+from course.files import write_whole
+
+# Maps each copied file to the SHA-256 of the course's version at the time.
+RECORD = ".course-copies.json"
+
+
+def start(folder: Path, *, no_browser: bool = False, port: int | None = None) -> int:
+    folder = folder.resolve()
+    for line in copy_course(folder):
+        print(line)
+    print(f"Opening JupyterLab in {folder}. To stop it, press Ctrl+C here twice.", flush=True)
+    signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab answers Ctrl+C itself
+    # A `python3` kernel that the user installed elsewhere would not find the course.
+    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
+    command = lab_command(folder, no_browser=no_browser, port=port)
+    with subprocess.Popen(command, env=environment) as lab:
+        signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+        return lab.wait()
+
+
+def copy_course(folder: Path) -> list[str]:
+    """Copy what `folder` lacks, and return what the learner should be told."""
+    record = read_record(folder / RECORD)
+    copied, changed = [], []
+    for part in ("notebooks", "exercises"):
+        for source in content.files(part):
+            name = f"{part}/{source.name}"
+            fresh = content.without_outputs(source)
+            version = hashlib.sha256(fresh).hexdigest()
+            if not os.path.lexists(folder / name):
+                write_whole(folder / name, fresh)
+                record[name] = version
+                copied.append(name)
+            elif record.setdefault(name, version) != version:
+                changed.append(name)
+    write_whole(folder / RECORD, json.dumps(record, indent=1).encode("utf-8"))
+
+    lines = [f"Copied {len(copied)} of the course's files into {folder}."] if copied else []
+    if changed:
+        lines.append("The course's own copy of these has changed since you got yours:")
+        lines.extend(f"  {name}" for name in changed)
+        lines.append("Yours are untouched. To get a new one, rename yours and start again.")
+    return lines
+
+
+def read_record(path: Path) -> dict[str, str]:
+    """A lost or damaged record costs only the notice of changes, so it starts anew."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError):
+        return {}
+
+
+def lab_command(folder: Path, *, no_browser: bool, port: int | None) -> list[str]:
+    first_lesson = content.files("notebooks")[0].name
+    command = [
+        *(sys.executable, "-P", "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/notebooks/{first_lesson}",
+        "--ip=127.0.0.1",
+        "--allow-root",
+        # Keep JupyterLab's news prompt and its log of every request out of a newcomer's way.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--log-level=WARN",
+    ]
+    if no_browser:
+        command.append("--no-browser")
+    if port is not None:
+        command.append(f"--port={port}")
+    return command

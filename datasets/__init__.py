@@ -1,0 +1,1 @@
+"""The data files. Installed as `helpers.datasets`."""

@@ -1,0 +1,1 @@
+"""The exercises, generated from the solutions. Installed as `course.exercises`."""

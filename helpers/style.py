@@ -1,0 +1,55 @@
+"""The course's look: its colours, and how a figure reaches the page."""
+
+import io
+
+import matplotlib.pyplot as plt
+from IPython.display import display
+from matplotlib.figure import Figure
+
+# Okabe and Ito's colours, which stay distinct with colour blindness.
+COLOURS = {"TN": "#8c8c8c", "FP": "#e69f00", "FN": "#cc79a7", "TP": "#0072b2"}
+# The same four, pale enough to write on.
+TINTS = {"TN": "#e3e3e3", "FP": "#f9e2ae", "FN": "#f1d7e6", "TP": "#bfdcec"}
+# scikit-learn's layout: actual classes in rows, predicted ones in columns, negative first.
+CELLS = (("TN", "FP"), ("FN", "TP"))
+POSITIVE, NEGATIVE = COLOURS["TP"], COLOURS["TN"]
+INK = "#222222"
+# For lines that stand for a model or a metric, so that they are not read as a cell.
+LINES = ("#009e73", "#5d3a9b", INK, "#d55e00", "#56b4e9")
+
+plt.rcParams.update(
+    {
+        "figure.figsize": (7, 3.6),
+        "figure.facecolor": "white",  # opaque, so that it reads in a dark theme too
+        "figure.constrained_layout.use": True,
+        "figure.titlesize": 13,
+        "figure.titleweight": "bold",
+        "font.size": 11,
+        "axes.titlesize": 12,
+        "axes.titleweight": "bold",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.prop_cycle": plt.cycler(color=LINES),
+        "lines.linewidth": 2,
+        "legend.frameon": False,
+    }
+)
+
+SCREEN_DPI = 90
+SHARPNESS = 1.5  # image pixels per screen pixel
+
+
+def png(figure: Figure) -> bytes:
+    """The figure as a PNG, without the library's version, so that it changes only with the plot."""
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=SCREEN_DPI * SHARPNESS, metadata={"Software": None})
+    return buffer.getvalue()
+
+
+def show(alt: str) -> None:
+    """Display the current figure. `alt` describes it for those who cannot see it."""
+    figure = plt.gcf()
+    width = round(figure.get_figwidth() * SCREEN_DPI)
+    bundle = {"image/png": png(figure), "text/plain": alt}
+    display(bundle, metadata={"image/png": {"alt": alt, "width": width}}, raw=True)
+    plt.close(figure)

@@ -1,0 +1,1 @@
+"""The lessons. Installed as `course.notebooks`."""

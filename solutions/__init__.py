@@ -1,0 +1,1 @@
+"""The worked exercises. Installed as `checkers.solutions`."""
