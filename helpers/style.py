@@ -1,5 +1,7 @@
 """The course's look: its colours, and how a figure reaches the page."""
 
+import base64
+import html
 import io
 
 import matplotlib.pyplot as plt
@@ -50,6 +52,9 @@ def show(alt: str) -> None:
     """Display the current figure. `alt` describes it for those who cannot see it."""
     figure = plt.gcf()
     width = round(figure.get_figwidth() * SCREEN_DPI)
-    bundle = {"image/png": png(figure), "text/plain": alt}
+    image = base64.b64encode(png(figure)).decode("ascii")
+    # JupyterLab reads alt text only from HTML; other viewers take the PNG and its metadata.
+    tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{image}">'
+    bundle = {"text/html": tag, "image/png": image, "text/plain": alt}
     display(bundle, metadata={"image/png": {"alt": alt, "width": width}}, raw=True)
     plt.close(figure)

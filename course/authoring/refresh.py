@@ -47,7 +47,9 @@ def run(notebook: nbformat.NotebookNode, path: Path) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            # Without a kernel a widget shows "model not found". Its picture stays.
+            if "image/png" in output.get("data", {}):
+                # Without a kernel a widget shows "model not found", so only its picture stays.
+                output.data = {kind: output.data[kind] for kind in ("image/png", "text/plain")}
             output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
