@@ -26,9 +26,9 @@ SHA256 = {
     "page-blocks.dat": "43a1bb9dd9a12ad88cb37fc1fec875462ffd1127bb4ad0468e4f57d6bc79b7bd",
 }
 
-EMAIL = r"[\w.+-]+@[\w-]+(?:\.[A-Za-z]+)+"
+EMAIL = r"[\w.+-]+@(?:[\w-]+(?:\.[A-Za-z]+)+| \w+\.(?:com|edu))"
 PHONE = r"\+?\d(?:[ -]?\d){6,}"  # seven digits or more; five-digit short codes stay
-# Profanity, sexual terms and slurs. It errs towards hiding: a false alarm costs one example.
+# Profanity, sex, slurs and drugs. It errs towards hiding: a false alarm costs one example.
 NOT_FOR_DISPLAY = re.compile(
     r"f+u+c+k|f\*|shit|bitch|sex|porn|xxx ?(?:pic|vid|mov)|nigg|wank|cunt|slut|whore|horn[yi]"
     r"|pussy|nipple|naked|nude|orgasm|erotic|masturb|dogging|fetish|kinky|bastard|arsehole"
@@ -36,8 +36,11 @@ NOT_FOR_DISPLAY = re.compile(
     r"|damn\w*|\w+damn|dammit|crap\w*|piss\w*|bloody|bugger\w*|bollo\w+|twat|prick|dick\w*|cock\w*"
     r"|cum\w*|tits?|boob\w*|breasts?|penis|vagina|anal|booty|butt|bum|thong|panties|knickers|bra"
     r"|shag\w*|laid|lick\w*|suck\w*|spank\w*|strip\w*|randy|naughty|dirty|filth\w*|saucy|lust\w*"
-    r"|hardcore|adult|swinger\w*|virgin\w*|viagra|condoms?|rap(?:e|ed|ing|ist)|slave|seduc\w+"
-    r"|gay\w*|lesb\w+|fag\w*|homo|retard\w*|paki|chav|pimp\w*|hoe|hell|screw\w*|flirt\w*)\b",
+    r"|hardcore|adult|swinger\w*|virgin\w*|viagra|condoms?|rap(?:e|ed|ing|ist)|seduc\w+"
+    r"|gay\w*|lesb\w+|fag\w*|homo|retard\w*|paki|chav|pimp\w*|hoe|hell|screw\w*|flirt\w*|hella"
+    r"|wet|moan\w*|nigro|big loads|chastity|discreet|nudist|sla+ve|endowed|dislikes in bed|tongued"
+    r"|boytoy|s3xy|shexy|please you|make a baby|princess|top and bottom|balls|mack|pansy|lmf?ao|fml"
+    r"|record for one night|crave you|wanna c my pic|kill myself|aids|weed|drugs?|narcotics)\b",
     re.IGNORECASE,
 )
 
