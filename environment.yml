@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.15
+  - ipython>=9,<10
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1.4,<4
   - jupyterlab>=4.4,<5
@@ -13,9 +14,13 @@ dependencies:
   - numpy>=2.2,<3
   - openpyxl>=3.1.5,<4
   - pandas>=3.0,<4
+  - psutil>=6,<8
   - scikit-learn>=1.9,<2
   - scipy>=1.15,<2
   - tqdm>=4.67,<5
   - pip
   - pip:
+      # The grader's sandbox, which conda-forge does not carry.
+      - landlock==1.0.0.dev5; sys_platform == 'linux'
+      - pyseccomp>=0.1.2,<0.2; sys_platform == 'linux'
       - -e .

@@ -31,6 +31,45 @@ def build_parser() -> argparse.ArgumentParser:
     )
     start.add_argument("--no-browser", action="store_true", help="only print the address")
     start.add_argument("--port", type=int, metavar="N", help="the port for JupyterLab")
+    start.add_argument(
+        "--slides",
+        action="store_true",
+        help="check that the slides extension is installed, for teaching",
+    )
+
+    release = command(
+        "release", "course.release:release", "Write the students' copy, without solutions."
+    )
+    release.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
+    release.add_argument(
+        "--lessons", nargs="+", metavar="NN", help="only these lessons, and 00 (default: all)"
+    )
+
+    grade = command("grade", "course.grading.grade:grade", "Grade a class's notebooks.")
+    grade.add_argument("path", metavar="PATH", type=Path, help="a folder, a zip or one notebook")
+    add_assignment_options(grade)
+    grade.add_argument(
+        "--out", required=True, type=Path, metavar="DIR", help="the folder for grades and reports"
+    )
+    grade.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="a Canvas or Moodle export to fill in"
+    )
+    grade.add_argument("--column", metavar="NAME", help="the gradebook's column for the scores")
+    grade.add_argument(
+        "--jobs", type=positive, metavar="N", help="notebooks at a time (default: one per core)"
+    )
+    grade.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="run students' code unconfined, with your own access to files and the network",
+    )
+
+    export = command(
+        "export", "course.grading.gradescope:export", "Write an autograder for Gradescope."
+    )
+    export.add_argument("system", choices=["gradescope"])
+    add_assignment_options(export)
+    export.add_argument("--out", required=True, type=Path, metavar="FILE", help="the zip to write")
 
     refresh = command(
         "refresh", "course.authoring.refresh:refresh", "Run notebooks and store their outputs."
@@ -47,6 +86,26 @@ def build_parser() -> argparse.ArgumentParser:
         "exercises", "course.authoring.exercises:generate", "Generate exercises/ from solutions/."
     )
     return parser
+
+
+def add_assignment_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lesson", required=True, metavar="NN", help="such as 02")
+    parser.add_argument(
+        "--points", type=Path, metavar="FILE", help="a CSV of exercise,points; 0 drops an exercise"
+    )
+    parser.add_argument(
+        "--time-limit",
+        type=positive,
+        default=60,
+        metavar="SECONDS",
+        help="processor time for one statement of a notebook (default: 60)",
+    )
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
 
 
 def main(arguments: list[str] | None = None) -> int:
