@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -102,6 +102,29 @@ def mammography(path: Path) -> pd.DataFrame:
     return rows[rows.birads.between(1, 5)]
 
 
+def example_predictions(masses: pd.DataFrame) -> pd.DataFrame:
+    """Each mass is scored by a model that was fitted on the other four fifths, without `birads`."""
+    features = pd.get_dummies(
+        masses.drop(columns=["birads", "malignant"]), columns=["mass_shape", "margin"]
+    )
+    model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cg", tol=1e-8))
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    scores = cross_val_predict(model, features, masses.malignant, cv=folds, method="predict_proba")
+    probability = scores[:, 1].round(4)
+    ages = ["18 to 49", "50 to 64", "65 and over"]
+    margins = ["circumscribed", "microlobulated", "obscured", "ill-defined", "spiculated"]
+    return pd.DataFrame(
+        {
+            "age_group": pd.cut(masses.age, [17, 49, 64, np.inf], labels=ages),
+            "mass_margin": masses.margin.map(dict(enumerate(margins, start=1))),
+            "birads": masses.birads,
+            "actual": np.where(masses.malignant, "malignant", "benign"),
+            "predicted": np.where(probability >= 0.5, "malignant", "benign"),
+            "probability": probability,
+        }
+    )
+
+
 def main(originals: Path) -> None:
     for name, expected in SHA256.items():
         if hashlib.sha256((originals / name).read_bytes()).hexdigest() != expected:
@@ -117,6 +140,8 @@ def main(originals: Path) -> None:
         path = HERE / f"{name}.csv.gz"
         table.to_csv(path, index=False, lineterminator="\n", compression=compression)
         print(f"{path.name}: {len(table):,} rows")
+    example = example_predictions(tables["mammography"])
+    example.to_csv(HERE / "example_predictions.csv", index=False, lineterminator="\n")
 
 
 if __name__ == "__main__":

@@ -6,22 +6,29 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import TextIO
 
 import pandas as pd
 
 FIRST_LINES = 200
+FIRST_CHARACTERS = 1_000_000  # fewer lines will do when they are long
 SEPARATORS = "\t;,|"  # on a tie the earlier wins: commas also occur inside numbers and names
 # A comma that cannot be marking thousands, as the one in 1,234 can.
 DECIMAL_COMMA = re.compile(r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d*,\d+(?:[eE][-+]?\d+)?$")
 
 Rows = list[list[str]]
 
+csv.field_size_limit(2**31 - 1)  # a cell can hold a whole document
+
 
 class TableError(ValueError):
     """A file that cannot be read as it is. The message names the cause and the fix."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the fault is in the file, so the calls would only hide it."""
+        return [f"{type(self).__name__}: {self}"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,11 @@ class Layout:
     header: list[str]
     below: Rows  # the first rows of data
     separator: str = ","
+    has_header: bool = True
+
+    @property
+    def rows_before_data(self) -> int:
+        return len(self.above) + self.has_header
 
 
 def plain(name: object) -> str:
@@ -51,7 +63,7 @@ def read_table(path: Path, *, expect: Collection[str] = (), as_text: bool = Fals
 def find_layout(path: Path, *, expect: Collection[str] = ()) -> Layout:
     """Pick the separator and the header row from the first lines."""
     with _opened(path) as file:
-        lines = list(islice(file, FIRST_LINES))
+        lines = file.readlines(FIRST_CHARACTERS)[:FIRST_LINES]
         splits = {
             separator: list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
             for separator in SEPARATORS
@@ -83,7 +95,7 @@ def count_names(rows: Rows, expect: Collection[str]) -> list[int]:
 
 def read_rows(path: Path, layout: Layout, *, as_text: bool = False) -> pd.DataFrame:
     """Parse the file below its header. `read_table` describes the result."""
-    header, skipped = layout.header, len(layout.above) + 1
+    header, skipped = layout.header, layout.rows_before_data
     widths = {_width(row) for row in layout.below} - {0}
     if layout.separator != "," and widths == {len(header) + 1}:
         header = ["", *header]  # R writes no header over its row names

@@ -1,0 +1,58 @@
+"""Do the predicted labels fit the true ones, and which class is the positive one?"""
+
+import numpy as np
+import pandas as pd
+
+from helpers.predictions import names
+from helpers.predictions.labels import find_label, usual_positive
+from helpers.predictions.result import Label, listing
+from helpers.tables import TableError
+
+
+def check_predicted(
+    y_pred: pd.Series, y_true: np.ndarray, positive: Label | None, notes: list[str]
+) -> None:
+    """A label that is predicted and never true can be a rare class, a slip or another coding."""
+    true, predicted = sorted(pd.unique(y_true).tolist()), sorted(y_pred.unique().tolist())
+    strays = sorted(set(predicted) - set(true))
+    if not strays:
+        return
+    found = (
+        f"{y_pred.name!r} holds {listing(strays)} (first in row {y_pred.isin(strays).idxmax()}), "
+        f"but the true labels are {listing(true)}."
+    )
+    unmatched = sorted(set(true) - set(predicted))
+    if len(true) > 1 and (strays == predicted or len(true) == len(predicted) == 2):
+        pairs = dict(zip(strays[:3], unmatched, strict=False))
+        raise TableError(
+            f"{found} Say which is which, as in rename={pairs!r}, or pass predicted=False to "
+            "leave the column out."
+        )
+    usual = usual_positive(true)
+    if usual is not None and positive is None:
+        raise TableError(
+            f"{found} If that is a slip, mend it, as in rename={ {strays[0]: usual}!r}. To count "
+            f"every label but {usual!r} as negative, pass positive={usual!r}."
+        )
+    notes.append(found)
+
+
+def choose_positive(
+    wanted: Label | None, labels: list[Label], score_names: list[str]
+) -> tuple[Label | None, str]:
+    """The positive class, and a line that says why."""
+    if wanted is not None:
+        positive = find_label(wanted, labels, "positive")
+        against = " against all the other classes" if len(labels) > 2 else ""
+        return positive, f"{positive!r}{against}, as you asked"
+    if len(labels) > 2:
+        return None, f"none, as there are {len(labels):,} classes"
+    advice = "To change it, pass positive=."
+    if (usual := usual_positive(labels)) is not None:
+        return usual, f"{usual!r}, as is usual for these labels. {advice}"
+    if len(named := list(names.classes_named(score_names, labels).values())) == 1:
+        return named[0], f"{named[0]!r}, which the score's header names. {advice}"
+    raise TableError(
+        f"It is not clear which of {listing(labels)} is the positive class, the one that the model "
+        f"is there to detect. Pass {' or '.join(f'positive={label!r}' for label in labels)}."
+    )

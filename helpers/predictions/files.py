@@ -1,0 +1,168 @@
+"""From a delimited file or a workbook to a table whose columns all have names."""
+
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from helpers import tables
+from helpers.predictions.result import listing
+from helpers.tables import Layout, Rows, TableError
+
+MAX_BYTES = 1_000_000_000
+MAX_LINES = 10_000_000
+MAX_COLUMNS = 10_000
+MAX_WORKBOOK_BYTES = 50_000_000  # unpacked: a workbook is far slower to read than text
+NUMBER = re.compile(r"\s*[-+−]?[\d.,]*\d(?:[eE][-+]?\d+)?\s*%?\s*$")
+# They mark the header among the first rows, so none of them is a likely label.
+USUAL_HEADERS = (
+    *("actual", "truth", "ground truth", "label", "y true", "y test", "true label", "true class"),
+    *("predicted", "prediction", "pred", "y pred", "predicted label", "predicted class"),
+    *("score", "y score", "probability", "prob", "proba", "y prob", "confidence"),
+)
+
+
+def read_file(
+    path: Path, named: list[str], header: int | None, sheet: str | None, notes: list[str]
+) -> pd.DataFrame:
+    """`named` holds the columns that the caller asked for. What was decided is added to `notes`."""
+    expect = [*USUAL_HEADERS, *named]
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file at {path.absolute()}. Check the path.")
+    if path.suffix.lower() in {".xlsx", ".xlsm"}:
+        cells = _read_sheet(path, expect, sheet, notes)
+        first = _as_text(cells)
+        at = tables.find_header(first, expect)
+        layout = _settle_header(Layout(first[:at], first[at], first[at + 1 :]), header, notes)
+        rows = cells.iloc[layout.rows_before_data :].dropna(how="all")
+        rows = rows.set_axis(layout.header, axis="columns").set_axis(rows.index + 1)
+    else:
+        _check_size(path)
+        layout = _settle_header(tables.find_layout(path, expect=expect), header, notes)
+        rows = tables.read_rows(path, layout)
+    names = list(rows.columns)
+    rows = _without_repeated_headers(rows, names).set_axis(_unique(names), axis="columns")
+    if rows.empty:
+        raise TableError(f"{path.name} has a header and no rows of data.")
+    return _with_whole_numbers(rows.infer_objects()).rename_axis("row")
+
+
+def _check_size(path: Path) -> None:
+    advice = "Save only the columns that you need, or a random sample of the rows."
+    if path.stat().st_size > MAX_BYTES:
+        raise TableError(f"{path.name} is over the limit of {MAX_BYTES / 1e9:g} GB. {advice}")
+    lines = -1  # the header is free
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            lines += block.count(b"\n") or block.count(b"\r")
+            if lines > MAX_LINES:
+                raise TableError(f"{path.name} is over the limit of {MAX_LINES:,} rows. {advice}")
+
+
+def _read_sheet(
+    path: Path, expect: Collection[str], sheet: str | None, notes: list[str]
+) -> pd.DataFrame:
+    advice = 'Save the sheet as "CSV UTF-8".'
+    try:
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size > MAX_WORKBOOK_BYTES:
+            limit = f"{MAX_WORKBOOK_BYTES / 1e6:g} MB"
+            raise TableError(f"{path.name} unpacks to over the limit of {limit}. {advice}")
+        book = pd.ExcelFile(path, engine="openpyxl")
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
+        raise TableError(f"{path.name} is damaged, locked or not a workbook. {advice}") from None
+    options = {"header": None, "dtype": object, "keep_default_na": False, "na_values": [""]}
+    with book:
+        tops = book.parse(None, nrows=tables.FIRST_LINES, **options)
+        filled = {name: _as_text(top) for name, top in tops.items() if not top.empty}
+        if not filled:
+            raise TableError(f"{path.name} is empty.")
+        if sheet is None:
+            fits = [name for name, top in filled.items() if any(tables.count_names(top, expect))]
+        else:
+            fits = [name for name in filled if name.casefold() == str(sheet).casefold()]
+        if len(fits) != 1 and (len(filled) > 1 or sheet is not None):
+            raise TableError(
+                f"{path.name} has data in the sheets {listing(filled)}. Say which one holds the "
+                f"predictions, as in sheet={next(iter(fits or filled))!r}."
+            )
+        name = next(iter(fits or filled))
+        if len(filled) > 1:
+            notes.append(f"Read the sheet {name!r}. To read another, pass sheet=.")
+        return book.parse(name, **options)
+
+
+def _as_text(cells: pd.DataFrame) -> Rows:
+    return cells.head(tables.FIRST_LINES).fillna("").map(str).to_numpy().tolist()
+
+
+def _settle_header(layout: Layout, header: int | None, notes: list[str]) -> Layout:
+    """Apply the `header` argument, or notice a first row that is data."""
+    if len(layout.header) > MAX_COLUMNS:
+        raise TableError(f"The file is over the limit of {MAX_COLUMNS:,} columns. Save fewer.")
+    rows, number = [*layout.above, layout.header, *layout.below], len(layout.above) + 1
+    if header is None and layout.header == [str(at) for at in range(len(layout.header))]:
+        raise TableError(
+            f"Row {number} holds {listing(layout.header)}, which could be a header or data. "
+            f"Pass header={number} if it is a header, or header=False if it is data."
+        )
+    if header is False or (header is None and _is_data(layout.header, layout.below)):
+        notes.append(f"No header: row {number} is data. If it is a header, pass header={number}.")
+        blank = [""] * max(map(len, rows))
+        return replace(layout, header=blank, below=rows[number - 1 :], has_header=False)
+    if header is not None:
+        if header not in range(1, len(rows) + 1):
+            raise TableError("header is a row's number, counted from 1, or False for no header.")
+        layout = replace(
+            layout, above=rows[: header - 1], header=rows[header - 1], below=rows[header:]
+        )
+    if any(cell.strip() for row in layout.above for cell in row):
+        notes.append(f"The header is row {len(layout.above) + 1}. The rows above it are skipped.")
+    return layout
+
+
+def _is_data(first: list[str], below: Rows) -> bool:
+    """Data looks like the rows below it; a header has words above numbers, or words of its own."""
+    alike = []
+    for at, cell in enumerate(first):
+        column = [row[at] for row in below if len(row) > at and row[at].strip()]
+        if not cell.strip() or not column:
+            continue
+        if not NUMBER.match(cell) and all(map(NUMBER.match, column)):
+            return False
+        alike.append(bool(NUMBER.match(cell)) or cell in column)
+    return any(alike) and not tables.count_names([first], USUAL_HEADERS)[0]
+
+
+def _without_repeated_headers(rows: pd.DataFrame, header: list[str]) -> pd.DataFrame:
+    """Files that were joined end to end, one per fold say, repeat their header."""
+    if any(dtype.kind != "O" for dtype, name in zip(rows.dtypes, header, strict=True) if name):
+        return rows
+    repeats = rows.index[rows.iloc[:, -1] == header[-1]]
+    return rows.drop(repeats[(rows.loc[repeats].fillna("") == header).all(axis="columns")])
+
+
+def _unique(header: list[str]) -> list[str]:
+    """A blank or repeated header gets its column's letter."""
+    from openpyxl.utils import get_column_letter  # slow to import, and every lesson imports helpers
+
+    names = [" ".join(name.split()) for name in header]
+    counts = Counter(name.casefold() for name in names)
+    for at, name in enumerate(names):
+        if not name or counts[name.casefold()] > 1:
+            place = f"column {get_column_letter(at + 1)}"
+            names[at] = f"{name} ({place})" if name else place
+    return names
+
+
+def _with_whole_numbers(rows: pd.DataFrame) -> pd.DataFrame:
+    """An empty row makes pandas read 7 as 7.0."""
+    floats = rows.select_dtypes(float)
+    whole = [name for name, v in floats.items() if np.all((v.abs() < 2**53) & (v == v.round()))]
+    return rows.astype(dict.fromkeys(whole, "int64")) if whole else rows

@@ -1,0 +1,124 @@
+"""Labels however they are spelled, and which class is the positive one."""
+
+import math
+import unicodedata
+from collections.abc import Collection, Mapping
+
+import numpy as np
+import pandas as pd
+
+from helpers.predictions.result import Label, listing
+from helpers.tables import TableError, plain
+
+MAX_CLASSES = 5_000
+POSITIVE = {
+    *("yes", "y", "t", "positive", "pos", "spam", "fraud", "fraudulent", "malignant"),
+    *("malicious", "malware", "phishing", "attack", "intrusion", "anomaly", "abnormal", "disease"),
+}
+NEGATIVE = {
+    *("no", "n", "f", "negative", "neg", "ham", "ok", "legit", "legitimate", "genuine"),
+    *("benign", "normal", "clean", "safe", "healthy"),
+}
+MAY_MEAN_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "?", "-", "."}
+
+
+def parse_label(value: object) -> Label | None:
+    """One value for all spellings of a label: " Spam" is "spam", and "1.0" is 1."""
+    text = _tidy(value).casefold()
+    if value is None or not text:
+        return None
+    if text in {"true", "false"}:
+        return text == "true"
+    try:
+        number = float(text.replace("−", "-").replace(",", "."))
+    except ValueError:
+        return text
+    if "_" in text or not math.isfinite(number):
+        return text
+    return int(number) if number.is_integer() else number
+
+
+def read_labels(
+    columns: list[pd.Series], rename: Mapping[Label, Label | None], notes: list[str]
+) -> tuple[list[Label], list[np.ndarray]]:
+    """The classes, and each column as positions in that list, with -1 for a missing label."""
+    coded = [pd.factorize(column) for column in columns]
+    for column, (_, values) in zip(columns, coded, strict=True):
+        _check_holds_labels(column, values, is_truth=column is columns[0])
+    renamed = {parse_label(old): new for old, new in rename.items()}
+    spellings = [[renamed.get(parse_label(v), v) for v in values] for _, values in coded]
+    parse = _tidy if _case_matters(spellings[0], notes) else parse_label
+    keys = [[parse(value) for value in values] for values in spellings]
+
+    spelled: dict[Label | None, object] = {}  # as the truth first has it
+    for own_keys, values in zip(keys, spellings, strict=True):
+        for key, value in zip(own_keys, values, strict=True):
+            spelled.setdefault(key, value)
+    classes = [key for key in spelled if key is not None]
+    unsure = [key for key in classes if key in MAY_MEAN_MISSING]
+    others = [key for key in classes if key not in unsure]
+    if not any(isinstance(key, str) for key in others) or usual_positive(others) is not None:
+        classes = others  # among numbers, or beside ham and spam, "NA" is no class
+    elif unsure:
+        word = _tidy(spelled[unsure[0]])
+        notes.append(f"{word!r} is a class. If it means missing, pass rename={{{word!r}: None}}.")
+
+    classes.sort(key=lambda key: (isinstance(key, str), key))
+    places = {key: at for at, key in enumerate(classes)}
+    codes = [
+        np.array([*(places.get(key, -1) for key in own_keys), -1])[own_codes]
+        for own_keys, (own_codes, _) in zip(keys, coded, strict=True)
+    ]
+    if any(isinstance(key, str) for key in classes):
+        return [_tidy(spelled[key]) for key in classes], codes
+    return np.array(classes).tolist(), codes  # one type for all, so True beside 0 becomes 1
+
+
+def find_label(wanted: object, labels: list[Label], argument: str) -> Label:
+    same = [label for label in labels if parse_label(label) == parse_label(wanted)]
+    if not same:
+        raise TableError(f"{argument}={wanted!r} is not one of the labels: {listing(labels)}.")
+    return next((label for label in same if label == wanted), same[0])
+
+
+def usual_positive(labels: Collection[Label]) -> Label | None:
+    """The positive one of two labels, where custom leaves no doubt."""
+    if len(labels) != 2:
+        return None
+    first, second = labels
+    for label, other in ((first, second), (second, first)):
+        one, two = parse_label(label), parse_label(other)
+        is_denial = plain(two) in {prefix + plain(one) for prefix in ("not", "non", "no")}
+        if (one == 1 and two in (0, -1)) or (one in POSITIVE and two in NEGATIVE) or is_denial:
+            return label
+    return None
+
+
+def _tidy(value: object) -> str:
+    return " ".join(unicodedata.normalize("NFC", "" if value is None else str(value)).split())
+
+
+def _case_matters(truth: list[object], notes: list[str]) -> bool:
+    """In character recognition, "a" and "A" are two classes."""
+    letters = {_tidy(value) for value in truth}
+    folded = {letter.casefold() for letter in letters}
+    matters = all(len(letter) == 1 for letter in letters) and len(letters) > len(folded) > 2
+    if matters:
+        notes.append("The labels are single letters, so a capital is a class of its own.")
+    return matters
+
+
+def _check_holds_labels(column: pd.Series, values: pd.Index, *, is_truth: bool) -> None:
+    argument = "truth" if is_truth else "predicted"
+    fractions = [value for value in values[:MAX_CLASSES] if isinstance(parse_label(value), float)]
+    if fractions and len(values) > min(20, len(column) / 3):
+        raise TableError(
+            f"{column.name!r} holds numbers such as {fractions[0]} (row "
+            f"{(column == fractions[0]).idxmax()}), not classes. Name the column of labels with "
+            f"{argument}=, and a column of scores with score=."
+        )
+    if len(values) > MAX_CLASSES:
+        raise TableError(
+            f"{column.name!r} has {len(values):,} different values, over the limit of "
+            f"{MAX_CLASSES:,} classes. Name the column of labels with {argument}=."
+        )

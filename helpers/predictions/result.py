@@ -1,0 +1,33 @@
+"""What `load_predictions` returns, and how it shows what it took."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+Label = bool | int | float | str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Predictions:
+    """One entry per row in every array and table. Display it to see how the file was read."""
+
+    y_true: np.ndarray
+    y_pred: np.ndarray | None
+    scores: np.ndarray | None  # for the positive class; if there is none, for the predicted one
+    positive: Label | None
+    labels: list[Label]  # every class, sorted, with the positive one last
+    class_scores: pd.DataFrame | None  # a column per class, if the file has that
+    table: pd.DataFrame  # the whole file, indexed by a spreadsheet's row numbers
+    summary: str
+
+    def __repr__(self) -> str:
+        return self.summary
+
+
+def listing(values: Iterable[object], most: int = 8) -> str:
+    """Names or labels as they would be typed in an argument."""
+    items = [repr(value) for value in values]
+    shown = [item if len(item) <= 60 else item[:59] + "…" for item in items[:most]]
+    return ", ".join(shown) + (f" and {len(items) - most:,} more" if len(items) > most else "")
