@@ -1,0 +1,85 @@
+"""Puts a picture and its controls on the page, in one of two quick ways."""
+
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from typing import Any
+from uuid import uuid4
+
+import ipywidgets
+from IPython.display import display
+
+from helpers.widgets import svg
+from helpers.widgets.controls import Control, Slider
+from helpers.widgets.shapes import WIDTH, Shapes
+from helpers.widgets.still import still
+
+STYLE = (files("helpers.widgets") / "card.css").read_text(encoding="utf-8")
+VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def show_redrawn(
+    draw: Callable[..., Shapes], controls: Sequence[Control], *, height: int, alt: str
+) -> None:
+    """Call `draw` with the controls' values whenever one of them changes."""
+    view = ipywidgets.HTML()
+
+    def redraw(_change: object = None) -> Shapes:
+        shapes = draw(*(control.widget.value for control in controls))
+        view.value = svg.picture(svg.markup(shapes), height=height, alt=alt)
+        return shapes
+
+    for control in controls:
+        control.widget.observe(redraw, "value")
+    _show(view, controls, redraw(), height=height, alt=alt)
+
+
+def show_flip_book(
+    backdrop: Shapes,
+    frames: Sequence[Shapes],
+    slider: Slider,
+    *,
+    opening: int,
+    height: int,
+    alt: str,
+) -> None:
+    """Send a frame for each step of the slider, and let a style sheet reveal the current one.
+
+    A step then costs no trip to the kernel, however busy or distant that is.
+    """
+    # What every frame shares is sent once, and lies beneath the rest.
+    shared = set(frames[0]).intersection(*frames[1:])
+    content = svg.markup([*backdrop, *(shape for shape in frames[0] if shape in shared)])
+    name = f"mc-{uuid4().hex[:8]}"
+    rules = []
+    for step, frame in enumerate(frames):
+        own = svg.markup([shape for shape in frame if shape not in shared])
+        content += f'<g class="mc-{step}">{own}</g>'
+        rules.append(f'.{name}:has([aria-valuenow="{step}.0"]) g.mc-{step}')
+    view = ipywidgets.HTML(svg.picture(content, height=height, alt=alt))
+    slider.widget.continuous_update = False
+    style = ",".join(rules) + "{display:inline}"
+    shapes = [*backdrop, *frames[opening]]
+    _show(view, [slider], shapes, height=height, alt=alt, name=name, style=style)
+
+
+def _show(
+    view: Any,
+    controls: Sequence[Control],
+    shapes: Shapes,
+    *,
+    height: int,
+    alt: str,
+    name: str = "mc-redrawn",
+    style: str = "",
+) -> None:
+    """Display one output: the live view and, for readers without a kernel, a picture of it."""
+    sheet = ipywidgets.HTML(f"<style>{STYLE}{style}</style>")
+    card = ipywidgets.Box([sheet, view, *(control.widget for control in controls)])
+    card.add_class("mc-card").add_class(name)
+    sketches = [shape for control in controls for shape in control.sketch()]
+    bundle = {
+        VIEW: card.get_view_spec(),
+        "image/png": still([*shapes, *sketches], height=height),
+        "text/plain": f"{alt} Run the cell to use it.",
+    }
+    display(bundle, metadata={"image/png": {"alt": alt, "width": WIDTH}}, raw=True)

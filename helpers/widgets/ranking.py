@@ -1,0 +1,128 @@
+"""Labels and scores, checked and sorted once, so that any threshold's counts are a look-up."""
+
+import math
+from collections.abc import Sequence
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.widgets.counting import Counts
+
+
+class Ranking:
+    def __init__(self, y_true: ArrayLike, scores: ArrayLike) -> None:
+        self.is_positive = _labels(y_true)
+        self.scores = numbers("scores", scores, rows=len(self.is_positive))
+        self.ascending = np.sort(self.scores)
+        self.positives = np.sort(np.compress(self.is_positive, self.scores))
+        self.n_rows, self.n_positive = len(self.ascending), len(self.positives)
+        self.n_negative = self.n_rows - self.n_positive
+
+    def below(self, thresholds: ArrayLike) -> NDArray:
+        """How many rows each threshold leaves unflagged."""
+        return np.searchsorted(self.ascending, self.cast(thresholds))
+
+    def flagged(self, thresholds: ArrayLike) -> tuple[NDArray, NDArray]:
+        """The false and the true positives of `scores >= threshold`, for each threshold."""
+        tp = self.n_positive - np.searchsorted(self.positives, self.cast(thresholds))
+        return self.n_rows - self.below(thresholds) - tp, tp
+
+    def counts(self, threshold: float) -> Counts:
+        fp, tp = map(int, self.flagged(threshold))
+        return Counts(self.n_negative - fp, fp, self.n_positive - tp, tp)
+
+    def cast(self, thresholds: ArrayLike) -> NDArray:
+        """NumPy compares float32 scores with a typed number in float32, so the widgets do too."""
+        with np.errstate(over="ignore"):
+            return np.asarray(thresholds, dtype=self.scores.dtype)
+
+    def landmarks(self, count: int) -> NDArray:
+        """Enough scores to trace any curve: spread over rank, the top ranks and recall."""
+        top = self.n_rows - np.geomspace(1, self.n_rows, count).round().astype(int)
+        parts = [
+            _spread(self.ascending, count),
+            self.ascending[top],
+            _spread(self.positives, count),
+        ]
+        return np.unique(np.concatenate(parts))
+
+    def curve(self) -> tuple[NDArray, NDArray]:
+        """False and true positives as the threshold falls from the highest score to the lowest."""
+        return self.flagged(self.landmarks(1500)[::-1])
+
+
+def _spread(values: NDArray, count: int) -> NDArray:
+    return values[np.linspace(0, len(values) - 1, count).round().astype(int)]
+
+
+def column(name: str, values: ArrayLike, *, rows: int | None = None) -> NDArray:
+    """`values` as an array with one entry per row."""
+    array = np.asarray(values)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        advice = " From predict_proba, take the positive class's column: [:, 1]."
+        raise ValueError(
+            f"{name} must hold one value per row, but its shape is {array.shape}."
+            + advice * (name == "scores")
+        )
+    if rows is not None and len(array) != rows:
+        raise ValueError(
+            f"y_true has {rows:,} rows but {name} has {len(array):,}. "
+            "Take both from the same rows, in the same order."
+        )
+    return array
+
+
+def numbers(name: str, values: ArrayLike, *, rows: int) -> NDArray:
+    """`values` as one finite float per row."""
+    if values is None:
+        raise ValueError(f"{name} is None. Pass one number per row.")
+    array = column(name, values, rows=rows)
+    if array.dtype.kind != "f":
+        try:
+            array = np.where(pd.isna(array), np.nan, array.astype(object)).astype(float)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{name} must be numbers, not labels or text ({error}).") from None
+    if not (finite := np.isfinite(array)).all():
+        raise ValueError(
+            f"{name} is NaN or infinite in {rows - finite.sum():,} of its rows, first at position "
+            f"{finite.argmin()}. Drop those rows, from y_true too, or give them a finite value."
+        )
+    return array
+
+
+def number(name: str, value: float) -> float:
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise ValueError(f"{name} must be one finite number, not {value!r}.")
+    return float(value)
+
+
+def two_names(names: Sequence[str]) -> tuple[str, str]:
+    if isinstance(names, str) or len(names) != 2:
+        raise ValueError(f'names must be two names, such as ("ham", "spam"), not {names!r}.')
+    negative, positive = names
+    return str(negative), str(positive)
+
+
+def _labels(y_true: ArrayLike) -> NDArray:
+    labels = column("y_true", y_true)
+    if (missing := pd.isna(labels)).any():
+        raise ValueError(
+            f"y_true is missing (NaN) in {missing.sum():,} of its rows, first at position "
+            f"{missing.argmax()}. Drop those rows, from scores too."
+        )
+    is_positive = labels == 1
+    if (other := ~is_positive & (labels != 0)).any():
+        raise ValueError(
+            f"y_true must hold only 0 and 1, but it holds {labels[other][:1].tolist()[0]!r}. "
+            'Compare it with your positive class first, as in y_true == "spam".'
+        )
+    if is_positive.all() or not is_positive.any():
+        raise ValueError(
+            f"y_true must hold both classes, but {is_positive.sum():,} of its {len(labels):,} rows "
+            "are 1. Check the positive class, or use more rows."
+        )
+    return is_positive

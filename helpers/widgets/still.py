@@ -1,0 +1,75 @@
+"""Shapes as a PNG, for those who read a notebook without running it."""
+
+import warnings
+
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyBboxPatch, Polygon
+from matplotlib.text import Text as TextArtist
+from matplotlib.transforms import Affine2D
+
+from helpers.style import SCREEN_DPI, png
+from helpers.widgets.shapes import WHITE, WIDTH, Area, Box, Dots, Line, Shape, Shapes, Text
+
+POINTS_PER_PIXEL = 72 / SCREEN_DPI
+FONT_SCALE = 0.88  # matplotlib's own font is wider than a browser's
+ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
+
+
+def still(shapes: Shapes, *, height: int) -> bytes:
+    # Made without pyplot, which would keep the figure alive.
+    size = (WIDTH / SCREEN_DPI, height / SCREEN_DPI)
+    figure = Figure(figsize=size, facecolor=WHITE)
+    figure.set_layout_engine(None if figure.get_layout_engine() is None else "none")
+    pixels = Affine2D().scale(1 / WIDTH, -1 / height).translate(0, 1) + figure.transFigure
+    for order, shape in enumerate(shapes):
+        figure.add_artist(_artist(shape)).set(transform=pixels, zorder=order)
+    with warnings.catch_warnings():
+        # The live view has the browser's fonts, so a script that matplotlib lacks is no fault.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        return png(figure)
+
+
+def _artist(shape: Shape) -> Artist:
+    match shape:
+        case Box(x, y, width, height, colour, radius):
+            corners = f"round,pad=0,rounding_size={radius}"
+            return FancyBboxPatch((x, y), width, height, corners, color=colour, linewidth=0)
+        case Area(points, colour):
+            return Polygon(points, color=colour, linewidth=0)
+        case Line(points, colour, width, dashed):
+            return Line2D(
+                [x for x, _ in points],
+                [y for _, y in points],
+                color=colour,
+                linewidth=width * POINTS_PER_PIXEL,
+                linestyle="--" if dashed else "-",
+                solid_capstyle="butt",
+            )
+        case Dots(points, colour, radius):
+            return Line2D(
+                [x for x, _ in points],
+                [y for _, y in points],
+                color=colour,
+                linestyle="",
+                marker="o",
+                markersize=2 * radius * POINTS_PER_PIXEL,
+                markeredgewidth=0,
+            )
+        case Text():
+            drop = shape.baseline - shape.y
+            x, y = (shape.x + drop, shape.y) if shape.upright else (shape.x, shape.baseline)
+            return TextArtist(
+                x,
+                y,
+                shape.text,
+                color=shape.colour,
+                fontsize=shape.size * FONT_SCALE * POINTS_PER_PIXEL,
+                fontweight="bold" if shape.bold else "normal",
+                horizontalalignment=ALIGNMENT[shape.anchor],
+                rotation=90 * shape.upright,
+                rotation_mode="anchor",
+                parse_math=False,
+                usetex=False,
+            )
