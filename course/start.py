@@ -1,6 +1,7 @@
 """`metrics-course start`: give the learner their own notebooks, and open JupyterLab."""
 
 import hashlib
+import importlib.util
 import json
 import os
 import signal
@@ -9,13 +10,16 @@ import sys
 from pathlib import Path
 
 from course import content
+from course.errors import CourseError
 from course.files import write_whole
 
 # Maps each copied file to the SHA-256 of the course's version at the time.
 RECORD = ".course-copies.json"
 
 
-def start(folder: Path, *, no_browser: bool = False, port: int | None = None) -> int:
+def start(folder: Path, *, no_browser: bool, port: int | None, slides: bool) -> int:
+    if slides and not importlib.util.find_spec("jupyterlab_deck"):
+        raise CourseError("Slides need an extension. Install it with: pip install jupyterlab-deck")
     folder = folder.resolve()
     for line in copy_course(folder):
         print(line)
