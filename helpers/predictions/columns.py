@@ -80,6 +80,12 @@ def find_scores(table: pd.DataFrame, labels: list[Label]) -> list[str]:
     return found
 
 
+def unrelated(table: pd.DataFrame) -> list[str]:
+    """The columns that are not named as a second copy of the labels, or as a verdict on them."""
+    pattern = "|".join([*names.TRUTH[:2], names.PREDICTED, r"\b(?:correct|wrong|error)\b"])
+    return [name for name in table if not fits(name, pattern)]
+
+
 def several(argument: str, found: list[str]) -> TableError:
     what = {"truth": "true labels", "predicted": "predicted labels", "score": "scores"}[argument]
     return TableError(

@@ -101,8 +101,9 @@ def load_predictions(
         *(f"Note:       {note}" for note in notes),
     ]
     scores = None if scores is None else scores.copy()  # pandas hands out read-only views
+    others = columns.unrelated(table[unused])
     return Predictions(
-        y_true, y_pred, scores, positive, labels, class_scores, table, "\n".join(lines)
+        y_true, y_pred, scores, positive, labels, class_scores, table, others, "\n".join(lines)
     )
 
 

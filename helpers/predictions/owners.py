@@ -108,7 +108,7 @@ def _follows(
 ) -> bool:
     """Among many classes, is this one's score the column? A confidence would rank it by chance."""
     if flagged is None:
-        return (_auc(scores, y_true == positive)[0] or 0) > 0.5
+        return (_auc(scores, y_true == positive)[0] or 0) > 0.6 and bool(scores.min() < 0.1)
     return (_auc(scores, flagged)[0] or 0) > 0.95 and bool(np.median(scores[~flagged]) < 1 / 3)
 
 

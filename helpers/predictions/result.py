@@ -20,6 +20,7 @@ class Predictions:
     labels: list[Label]  # every class, sorted, with the positive one last
     class_scores: pd.DataFrame | None  # a column per class, if the file has that
     table: pd.DataFrame  # the whole file, indexed by a spreadsheet's row numbers
+    other_columns: list[str]  # those of the table that hold neither labels nor scores
     summary: str
 
     def __repr__(self) -> str:
