@@ -1,0 +1,146 @@
+"""Inputs, oracles and mistakes for whatever is computed from TP, FP, FN and TN."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from checkers.formulas import function_of
+from checkers.mistakes import Args, Case, Mistake, Search, attempt, close, listed, shown
+
+CELLS = ("tp", "fp", "fn", "tn")
+PARAMETERS = ", ".join(CELLS)
+RUNNING_EXAMPLE = (6, 2, 4, 88)
+RATES = {
+    "precision": "tp / (tp + fp)",
+    "recall": "tp / (tp + fn)",
+    "specificity": "tn / (tn + fp)",
+    "fpr": "fp / (fp + tn)",
+    "npv": "tn / (tn + fn)",
+    "accuracy": "(tp + tn) / (tp + fp + fn + tn)",
+}
+METRICS = {
+    "precision": RATES["precision"],
+    "recall": RATES["recall"],
+    "specificity": RATES["specificity"],
+    "accuracy": RATES["accuracy"],
+    "the false positive rate": RATES["fpr"],
+    "the negative predictive value": RATES["npv"],
+    "the false negative rate": "fn / (tp + fn)",
+    "the false discovery rate": "fp / (tp + fp)",
+    "the false omission rate": "fn / (fn + tn)",
+    "the error rate": "(fp + fn) / (tp + fp + fn + tn)",
+    "the prevalence": "(tp + fn) / (tp + fp + fn + tn)",
+    "the share flagged": "(tp + fp) / (tp + fp + fn + tn)",
+    "F1": "2 * tp / (2 * tp + fp + fn)",
+    "F1 of the negative class": "2 * tn / (2 * tn + fp + fn)",
+    "balanced accuracy": "(recall + specificity) / 2",
+}
+RARER_METRICS = {
+    "the Jaccard index": "tp / (tp + fp + fn)",
+    "the arithmetic mean of precision and recall": "(precision + recall) / 2",
+    "the geometric mean of precision and recall": "sqrt(precision * recall)",
+    "the product of precision and recall": "precision * recall",
+    "the smaller of precision and recall": "min(precision, recall)",
+    "the geometric mean of recall and specificity": "sqrt(recall * specificity)",
+    "the harmonic mean of recall and specificity": "2 / (1 / recall + 1 / specificity)",
+    "informedness": "recall + specificity - 1",
+}
+# Every sum of some of the four counts.
+SUMS = [cells for size in range(1, 5) for cells in itertools.combinations(CELLS, size)]
+
+
+def four_counts(rng: np.random.Generator) -> Iterator[Args]:
+    """Counts that are all different. Some filters are worse than chance, and one count is 1."""
+    for top in (10, 30, 100, 1000):
+        for _ in range(3):
+            yield tuple(rng.choice(np.arange(2, top), 4, replace=False).tolist())
+    for cell in range(4):
+        yield tuple(np.roll([1, *rng.choice(np.arange(2, 60), 3, replace=False)], cell).tolist())
+
+
+def scored(metric: Callable[..., Any], *counts: int, **options: Any) -> float:
+    """A metric of scikit-learn's, on one weighted row for each of the four counts."""
+    return metric([1, 0, 1, 0], [1, 1, 0, 0], sample_weight=counts, **options)
+
+
+def formula(text: str) -> Callable[..., Any]:
+    """A function of the four counts, which ignores any further arguments."""
+    return function_of(f"{PARAMETERS}, *_", text, **RATES)
+
+
+OTHER_METRICS = [
+    Mistake(f"Computes {name}", f"It computes `{text}`, which is {name}.", formula(text))
+    for name, text in (METRICS | RARER_METRICS).items()
+]
+
+
+def ratios(cases: list[Case]) -> list[Mistake]:
+    """A search among all sums of counts, and all ratios of two such sums."""
+    return _ratios()
+
+
+@cache
+def _ratios() -> list[Mistake]:
+    def term(cells: tuple[str, ...]) -> str:
+        return cells[0] if len(cells) == 1 else f"({' + '.join(cells)})"
+
+    found = []
+    for text in map(" + ".join, SUMS):
+        remark = f"It computes `{text}`, which is a count and not a share."
+        found.append(Mistake("Count instead of share", remark, formula(text)))
+    for top, bottom in itertools.permutations(SUMS, 2):
+        text = f"{term(top)} / {term(bottom)}"
+        found.append(Mistake("Ratio of other counts", f"It computes `{text}`.", formula(text)))
+    return found
+
+
+def fitted_ratio(cases: list[Case]) -> Iterator[Mistake]:
+    """Solve for a ratio with any weights: `top(counts) - result * bottom(counts)` is always 0."""
+    usable = [case for case in cases if case.got.ndim == 0 and np.isfinite(case.got)]
+    if len(usable) < 14:  # ten unknowns, and some results to spare
+        return
+    terms = np.array([[*case.args[:4], 1] for case in usable], dtype=float)
+    results = np.array([[case.got] for case in usable])
+    weights = np.linalg.svd(np.hstack([terms, -results * terms]))[2][-1]
+    weights /= np.abs(weights[np.abs(weights) > 1e-6]).min()
+    weights = (weights * np.sign(weights[5:].sum())).round(4)
+
+    def weighted_sum(row: Any) -> str:
+        pieces = [f"{w:g} * {name}" for w, name in zip(row, (*CELLS, "1"), strict=True) if w]
+        text = f" {' + '.join(pieces) or 0}".replace("+ -", "- ").replace(" 1 * ", " ")
+        return text.replace(" * 1", "").strip()
+
+    text = f"({weighted_sum(weights[:5])}) / ({weighted_sum(weights[5:])})".removesuffix(" / (1)")
+    yield Mistake("Ratio of other counts", f"It computes `{text}`.", formula(text))
+
+
+def other_metrics_of(counts: Callable[[], Args], parts: tuple[str, ...]) -> Search:
+    """For a value made of several metrics: say which metric each wrong part really is."""
+
+    def search(cases: list[Case]) -> Iterator[Mistake]:
+        (case,) = cases
+        if case.got.shape != case.want.shape:
+            return
+        remarks = []
+        for part, got, want in zip(parts, case.got, case.want, strict=True):
+            if not close(got, want, 1e-3):
+                # Three decimals could match one of the many ratios by chance, but hardly a metric.
+                exact = not close(got, round(got, 4), 1e-9)
+                matches = _matching(OTHER_METRICS[: len(METRICS)], counts(), got, 6e-4)
+                matches = matches or _matching(_ratios() * exact, counts(), got, 1e-9)
+                if not matches:
+                    return
+                what = " or ".join(m.text.removeprefix("It computes ")[:-1] for m in matches)
+                remarks.append(f"for {part} you give {shown(got)}, the value of {what}")
+        text = listed(remarks)
+        yield Mistake("Another metric", f"F{text[1:]}.", test=lambda got: True)
+
+    return search
+
+
+def _matching(mistakes: list[Mistake], counts: Args, got: float, tolerance: float) -> list[Mistake]:
+    values = {m: attempt(m.model, *counts) for m in mistakes if m.model}
+    return [m for m, value in values.items() if value is not None and close(got, value, tolerance)]

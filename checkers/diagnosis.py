@@ -1,0 +1,139 @@
+"""Working out what a wrong answer does, from its results alone.
+
+Explanations are tried from the most specific to the most general. One is accepted only if it
+reproduces every result, the right ones too: a wrong diagnosis is worse than none.
+"""
+
+import inspect
+import itertools
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from checkers import slips
+from checkers.mistakes import Case, Mistake, Search, Trait, attempt, close, listed, numbers
+
+# With fewer different results than this, a far-fetched explanation could fit by luck.
+ENOUGH_RESULTS = 6
+# How unlikely it must be that the failures all have a trait by chance.
+COINCIDENCE = 0.01
+
+
+def explain(
+    cases: list[Case],
+    oracle: Callable[..., Any] | None,
+    mistakes: Sequence[Mistake | Search],
+    tolerance: float,
+    parts: Sequence[str],
+) -> Mistake | None:
+    """The mistake that accounts for all of `cases`, in each of which the answer gave numbers."""
+    # Most candidates fail on the first case, if that is one that tells them apart.
+    cases = sorted(cases, key=lambda case: case.right)
+    many = len(cases) >= ENOUGH_RESULTS
+    varied = len({case.got.tobytes() for case in cases}) >= ENOUGH_RESULTS
+    right = Mistake("", "", oracle)
+
+    @cache
+    def predicted(mistake: Mistake, index: int) -> Any:
+        if mistake is right or mistake.model is None:
+            return cases[index].want
+        return numbers(attempt(mistake.model, *cases[index].args))
+
+    def fits(mistake: Mistake, *distortions: Mistake) -> bool:
+        if mistake.test:
+            return not distortions and all(attempt(mistake.test, c.got, *c.args) for c in cases)
+        for index, case in enumerate(cases):
+            value = predicted(mistake, index)
+            for distortion in distortions:
+                if value is not None and distortion.model:
+                    value = distortion.model(value)
+            if value is None or not close(case.got, value, tolerance):
+                return False
+        return True
+
+    digits = slips.decimals(cases)
+    rounding = [] if digits is None else [slips.rounded(digits)]
+    distortions = [*slips.DISTORTIONS, *_reorderings(parts)]
+    if many:
+        distortions += [*slips.RARE_DISTORTIONS, *slips.rescalings(cases)]
+    # What is put up with on top of another mistake.
+    extras = [[slips.PERCENTAGE]]
+    if rounding and (varied or (digits or 0) >= 2):
+        extras += [rounding, [slips.PERCENTAGE, *rounding]]
+
+    def candidates() -> Iterator[Sequence[Mistake]]:
+        known = [mistake for mistake in mistakes if isinstance(mistake, Mistake)]
+        yield from ([mistake] for mistake in known)
+        if many and (constant := slips.constant(cases)):
+            yield [Mistake(constant.title, constant.text, test=lambda *_: True)]
+        yield from ([right, slip] for slip in [*rounding, *distortions])
+        yield from ([right, *extra] for extra in extras)
+        for search in mistakes:
+            if not isinstance(search, Mistake):
+                for mistake in search(cases):
+                    known.append(mistake)
+                    yield [mistake]
+        if oracle and many:
+            yield from ([mistake] for mistake in _swapped_arguments(oracle, cases[0]))
+        yield from ([mistake, *extra] for extra in extras for mistake in known)
+        if varied:
+            yield from ([right, slip, *extra] for extra in extras for slip in distortions)
+            declared = [mistake for mistake in mistakes if isinstance(mistake, Mistake)]
+            yield from ([mistake, slip] for mistake in declared for slip in distortions)
+
+    for chain in candidates():
+        if fits(*chain):
+            first, *others = [mistake for mistake in chain if mistake is not right]
+            also = [f"On top of that, {m.text[0].lower()}{m.text[1:]}" for m in others]
+            return Mistake(first.title, " ".join([first.text, *also]))
+    return None
+
+
+def only_when(cases: list[Case], failed: list[Case], traits: Sequence[Trait]) -> Mistake | None:
+    """The narrowest kind of input that takes in every failure."""
+    shared = [trait for trait in traits if all(trait.test(*case.args) for case in failed)]
+    if not shared:
+        return None
+    sizes = {trait: sum(bool(trait.test(*case.args)) for case in cases) for trait in shared}
+    trait = min(shared, key=sizes.__getitem__)
+    if math.comb(sizes[trait], len(failed)) / math.comb(len(cases), len(failed)) > COINCIDENCE:
+        return None
+    text = f"In the checker's cases, this happens only when {trait.when}. {trait.advice}"
+    return Mistake(f"Fails when {trait.when}", text.strip())
+
+
+def nearly_right(cases: list[Case]) -> Mistake | None:
+    """For results that are hardly ever right, and never far off."""
+    often = sum(not case.right for case in cases) > len(cases) / 2
+    if often and all(close(case.got, case.want, 0.011) for case in cases):
+        return Mistake(
+            "Slightly off everywhere",
+            "It is within about 0.01 on every input, but not exact. That is what rounding along "
+            "the way does, or adding a small number to a denominator.",
+        )
+    return None
+
+
+def _reorderings(parts: Sequence[str]) -> Iterator[Mistake]:
+    def reorder(order: tuple[int, ...]) -> Callable[[Any], Any]:
+        return lambda value: value[list(order)] if value.shape == (len(parts),) else None
+
+    orders = itertools.permutations(range(len(parts))) if len(parts) <= 5 else ()
+    for order in itertools.islice(orders, 1, None):
+        moved = [f"{parts[j]} where {parts[i]} belongs" for i, j in enumerate(order) if i != j]
+        text = f"The numbers are in the wrong places: you have {listed(moved)}."
+        yield Mistake("Wrong order", text, reorder(order))
+
+
+def _swapped_arguments(oracle: Callable[..., Any], case: Case) -> Iterator[Mistake]:
+    def swapped(i: int, j: int) -> Callable[..., Any]:
+        return lambda *args: oracle(*(args[{i: j, j: i}.get(k, k)] for k in range(len(args))))
+
+    names = list(inspect.signature(oracle).parameters)
+    for i, j in itertools.combinations(range(len(names)), 2):
+        if np.shape(case.args[i]) == np.shape(case.args[j]):
+            text = f"It computes the right thing with `{names[i]}` and `{names[j]}` exchanged."
+            yield Mistake("Arguments exchanged", text, swapped(i, j))

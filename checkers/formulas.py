@@ -1,0 +1,141 @@
+"""Finding the formula that an answer computes, among those one slip away from a right one."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from checkers.mistakes import Mistake, Search
+
+TOKEN = re.compile(r"\*\*|[\w.]+|\S")
+OPERATORS = ("+", "-", "*", "/", "**")
+FUNCTIONS = {"sqrt": np.sqrt, "mean": np.mean, "sum": np.sum, "min": min, "max": max, "abs": abs}
+
+Slip = tuple[str, str, list[str]]  # a title, what to say about it, and the formula's tokens
+
+
+def function_of(parameters: str, formula: str, **terms: str) -> Callable[..., Any]:
+    """Compile a checker's own formula, in which `terms` stand for further formulas."""
+    for name, term in terms.items():
+        formula = re.sub(rf"\b{name}\b", f"({term})", formula)
+    return eval(f"lambda {parameters}: {formula}", dict(FUNCTIONS))
+
+
+def near(parameters: str, *formulas: str, **terms: str) -> Search:
+    """A search around `formulas`, which are the usual ways to write the right answer."""
+    kinds: list[Callable[[list[str]], Iterator[Slip]]] = [
+        _power_slips,
+        _bracket_slips,
+        _arithmetic_slips,
+        partial(_name_slips, names=parameters.split(", ")),
+        partial(_name_slips, names=list(terms)),
+    ]
+
+    @cache
+    def mistakes() -> list[Mistake]:
+        found = {}
+        for kind in kinds:
+            for title, remark, tokens in itertools.chain(
+                *(kind(TOKEN.findall(f)) for f in formulas)
+            ):
+                wrong = _joined(tokens)
+                text = f"Its results are those of `{wrong}`. {remark}"
+                if wrong not in found:
+                    found[wrong] = Mistake(title, text, function_of(parameters, wrong, **terms))
+        return list(found.values())
+
+    return lambda cases: mistakes()
+
+
+def _bracket_slips(tokens: list[str]) -> Iterator[Slip]:
+    groups = [pair for pair in _brackets(tokens).items() if ["", *tokens][pair[0]] not in FUNCTIONS]
+    order = "Python does `**` first, then `*` and `/`, then `+` and `-`."
+
+    def without(*pairs: tuple[int, int]) -> list[str]:
+        gone = set(itertools.chain(*pairs))
+        return [token for i, token in enumerate(tokens) if i not in gone]
+
+    for count in range(1, 5):
+        for pairs in itertools.combinations(groups, count):
+            yield "Missing brackets", f"Brackets are missing: {order}", without(*pairs)
+
+    for rest in [tokens, *map(without, groups)]:
+        brackets = _brackets(rest)
+        for start in (i for i, before in enumerate(["(", *rest]) if before in ("(", *OPERATORS)):
+            end = _operand_end(rest, start, brackets)
+            while end < len(rest) and rest[end] in OPERATORS:
+                end = _operand_end(rest, end + 1, brackets)
+                moved = [*rest[:start], "(", *rest[start:end], ")", *rest[end:]]
+                yield "Misplaced brackets", "A pair of brackets is in the wrong place.", moved
+
+
+def _power_slips(tokens: list[str]) -> Iterator[Slip]:
+    for start, end in _brackets(tokens).items():
+        if ["", *tokens][start] == "sqrt":
+            before, inside, after = tokens[: start - 1], tokens[start : end + 1], tokens[end + 1 :]
+            for power, remark in [
+                ([], "A square root is missing."),
+                (["** 1 / 2"], "`** 1 / 2` halves; a square root is `** 0.5`."),
+                (["** 2"], "That squares; a square root is `** 0.5`."),
+            ]:
+                yield "Missing square root", remark, [*before, *inside, *power, *after]
+
+    # A slip in a square that occurs twice is usually made in both places.
+    formula = " ".join(tokens)
+    for base in dict.fromkeys(re.findall(r"(\w+) \*\* 2", formula)):
+        for new in (base, f"{base} * 2", f"2 ** {base}", f"{base} ** 4", f"{base} ** 0.5"):
+            wrong = formula.replace(f"{base} ** 2", new).split()
+            yield "Wrong power", f"`{base}` has the wrong power.", wrong
+
+
+def _name_slips(tokens: list[str], names: Sequence[str]) -> Iterator[Slip]:
+    for old, new in itertools.permutations(names, 2):
+        remark = f"`{new}` stands where something else belongs."
+        yield "Wrong term", remark, [new if token == old else token for token in tokens]
+        for i in (i for i, token in enumerate(tokens) if token == old):
+            yield "Wrong term", remark, [*tokens[:i], new, *tokens[i + 1 :]]
+        exchanged = [{old: new, new: old}.get(token, token) for token in tokens]
+        yield "Terms exchanged", f"`{old}` and `{new}` have changed places.", exchanged
+
+
+def _arithmetic_slips(tokens: list[str]) -> Iterator[Slip]:
+    def put(start: int, end: int, *new: str) -> list[str]:
+        return [*tokens[:start], *new, *tokens[end:]]
+
+    brackets = _brackets(tokens)
+    missing = "Missing term", "A term, a factor or a power is missing."
+    for i, token in enumerate(tokens):
+        if token in OPERATORS:
+            yield *missing, put(i, _operand_end(tokens, i + 1, brackets))
+            for new in OPERATORS[:4]:
+                yield "Wrong operator", f"One `{new}` is the wrong operation.", put(i, i + 1, new)
+        elif ["(", *tokens][i] in ("(", *OPERATORS):
+            end = _operand_end(tokens, i, brackets)
+            if end < len(tokens) and tokens[end] in OPERATORS:
+                yield *missing, put(i, end + 1)
+            for new in ("0.5", "1", "2", "4") if token[0].isdigit() else ():
+                yield "Wrong constant", f"One `{new}` is the wrong number.", put(i, i + 1, new)
+
+
+def _brackets(tokens: list[str]) -> dict[int, int]:
+    """The position of each opening bracket, and of the one that closes it."""
+    opened, pairs = [], {}
+    for i, token in enumerate(tokens):
+        if token == "(":
+            opened.append(i)
+        elif token == ")":
+            pairs[opened.pop()] = i
+    return pairs
+
+
+def _operand_end(tokens: list[str], start: int, brackets: dict[int, int]) -> int:
+    start += tokens[start] in FUNCTIONS
+    return brackets.get(start, start) + 1
+
+
+def _joined(tokens: list[str]) -> str:
+    text = " ".join(tokens).replace("( ", "(").replace(" )", ")").replace(" ,", ",")
+    return re.sub(r"(\w) \(", r"\1(", text)

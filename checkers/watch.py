@@ -1,0 +1,62 @@
+"""Running a learner's function quietly, for a limited time, and seeing what it calls."""
+
+import io
+import sys
+import sysconfig
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+SECONDS_PER_CALL = 2
+PRINTED_CHARACTERS = 200
+METRICS_FOLDER = str(Path("sklearn", "metrics"))
+NOT_THE_LEARNERS = (
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(__file__).parent),
+    "<frozen",
+)
+
+
+class TooSlow(BaseException):
+    """Not an Exception, so that the learner's `except Exception` lets it through."""
+
+
+def is_learners(filename: str) -> bool:
+    return not filename.startswith(NOT_THE_LEARNERS)
+
+
+class Watch(io.TextIOBase):
+    """Runs one call, and keeps the start of what it printed and its use of `sklearn.metrics`."""
+
+    printed = ""
+    used_metrics = False
+
+    def run(self, call: Callable[[], Any]) -> Any:
+        self.deadline = time.monotonic() + SECONDS_PER_CALL
+        debugger = sys.gettrace()
+        with redirect_stdout(self), redirect_stderr(self), warnings.catch_warnings(action="ignore"):
+            # Unlike an alarm signal, tracing works on Windows and in any thread.
+            sys.settrace(self._on_call)
+            try:
+                return call()
+            finally:
+                sys.settrace(debugger)
+
+    def write(self, text: str) -> int:
+        self.printed += text[: PRINTED_CHARACTERS - len(self.printed)]
+        return len(text)
+
+    def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        filename = frame.f_code.co_filename
+        if METRICS_FOLDER in filename and frame.f_code.co_name != "<module>":
+            self.used_metrics = True
+        return self._on_line if is_learners(filename) else None
+
+    def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if time.monotonic() > self.deadline:
+            raise TooSlow
+        return self._on_line

@@ -1,0 +1,82 @@
+"""`metrics-course exercises`: make each exercise notebook from its solutions notebook."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from checkers import catalog, worked
+from checkers.worked import Cell
+from course import content
+from course.errors import CourseError
+from course.files import write_whole
+
+CHECK = re.compile(r'^check\(\s*"(\w+)"', re.MULTILINE)
+
+
+def generate() -> None:
+    for path in content.files("solutions"):
+        write_whole(content.folder("exercises") / path.name, exercise_notebook(path))
+        print(f"Generated exercises/{path.name}")
+
+
+def exercise_notebook(solutions: Path) -> bytes:
+    notebook = json.loads(content.without_outputs(solutions))
+    _compare_with_checkers(solutions, notebook["cells"])
+    notebook["cells"] = [new for cell in notebook["cells"] for new in _for_learners(cell)]
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")
+
+
+def _compare_with_checkers(path: Path, cells: list[Cell]) -> None:
+    """A forgotten tag would hand out an answer, so the notebook must match its checkers."""
+    lesson = path.name.partition("_")[0]
+    if lesson not in catalog.lessons():
+        raise CourseError(f"{path.name} needs its checkers in checkers/lessons/lesson_{lesson}.py.")
+    names = [exercise.name for exercise in catalog.exercises(lesson)]
+    checked = [name for cell in cells for name in _checked(cell)]
+    if checked != names:
+        raise CourseError(f"{path.name} checks {checked}, but its checkers are {names}.")
+    solved = {name for cell in cells for name in worked.definitions(cell)}
+    if missing := [name for name in names if name not in solved]:
+        raise CourseError(f'In {path.name}, no cell tagged "{worked.TAG}" defines {missing}.')
+
+
+def _checked(cell: Cell) -> list[str]:
+    return CHECK.findall(worked.source(cell)) if cell["cell_type"] == "code" else []
+
+
+def _for_learners(cell: Cell) -> Iterator[Cell]:
+    """A solution becomes a stub or vanishes, and a check is followed by the offer of help."""
+    if not worked.is_solution(cell):
+        yield cell
+        for index, name in enumerate(_checked(cell)):
+            yield _code_cell(f"{cell['id']}-help{index}", f'# hint("{name}")\n# solution("{name}")')
+        return
+    definitions = worked.definitions(cell).items()
+    stubs = [_stub(name, node) for name, node in definitions if name in catalog.by_name()]
+    if stubs:
+        yield _code_cell(cell["id"], "\n".join(stubs))
+
+
+def _stub(name: str, definition: ast.stmt) -> str:
+    if isinstance(definition, ast.FunctionDef):
+        return f"def {name}({ast.unparse(definition.args)}):\n    # Your code here.\n    ..."
+    exercise = catalog.find(name)
+    if exercise.kind == "written":
+        return f'{name} = """\n...\n"""'
+    if exercise.kind == "choice":
+        return f"{name} = ...  # one letter, in quotes"
+    parts = getattr(exercise, "parts", ())
+    return f"{name} = ..." + (f"  # {', '.join(parts)}" if parts else "")
+
+
+def _code_cell(cell_id: str, source: str) -> Cell:
+    return {
+        "cell_type": "code",
+        "execution_count": None,
+        "id": cell_id,
+        "metadata": {},
+        "outputs": [],
+        "source": source.splitlines(keepends=True),
+    }
