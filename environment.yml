@@ -7,6 +7,7 @@ dependencies:
   - ipython>=9,<10
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1.4,<4
+  - joblib>=1.4,<2
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.10,<4
   - nbformat>=5.10,<6

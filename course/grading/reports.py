@@ -1,0 +1,71 @@
+"""Each student's feedback and the class report: single HTML files, without scripts."""
+
+import hashlib
+import re
+import statistics
+from collections import Counter
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from checkers.result import marked_up
+from course.files import write_whole
+from course.grading import sheets, summary
+from course.grading.assignment import Assignment
+from course.grading.marks import Grade
+
+UNFIT_FOR_A_FILE = re.compile(r'(?i)[<>:"/\\|?*]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))')
+NAME_BYTES = 200
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("course.grading"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters["points"] = sheets.shown
+TEMPLATES.filters["message"] = lambda text: Markup(marked_up(text))  # it escapes the text
+
+
+def write(out: Path, grades: list[Grade], assignment: Assignment, notices: list[str]) -> None:
+    pages = page_names([grade.student.name for grade in grades])
+    for grade in grades:
+        page = out / "feedback" / pages[grade.student.name]
+        _render("feedback.html", page, grade=grade, assignment=assignment)
+
+    outcomes = summary.outcomes(grades, assignment)
+    scores = [grade.score for grade in grades if grade.score is not None]
+    _render(
+        "class_report.html",
+        out / "class_report.html",
+        assignment=assignment,
+        grades=grades,
+        pages=pages,
+        notices=notices,
+        scores=scores,
+        median=statistics.median(scores) if scores else None,
+        spread=summary.spread(scores, assignment.max_score),
+        outcomes=outcomes,
+        again=summary.to_teach_again(outcomes),
+        mistakes=summary.commonest([m for outcome in outcomes for m in outcome.mistakes]),
+    )
+
+
+def page_names(students: list[str]) -> dict[str, str]:
+    """A file name for each student that works on any system, and that no other student has."""
+    safe = {
+        name: UNFIT_FOR_A_FILE.sub("_", name).encode()[:NAME_BYTES].decode(errors="ignore")
+        for name in students
+    }
+    counts = Counter(stem.casefold() for stem in safe.values())
+    for name, stem in safe.items():
+        if counts[stem.casefold()] > 1:
+            safe[name] += "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
+    return {name: f"{stem}.html" for name, stem in safe.items()}
+
+
+def _render(template: str, path: Path, **values: object) -> None:
+    page = TEMPLATES.get_template(template).render(values)
+    write_whole(path, page.encode("utf-8", errors="replace"))  # Python text can be invalid Unicode

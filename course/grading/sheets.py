@@ -1,0 +1,82 @@
+"""The instructor's CSV files: reading them as spreadsheets save them, and writing them safely."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from course.errors import CourseError
+from course.grading import limits
+from helpers import tables
+
+BOM = "\ufeff"
+NUMBER = re.compile(r"\+?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)")
+THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+@dataclass
+class Sheet:
+    path: Path
+    layout: tables.Layout
+    rows: dict[int, list[str]]  # by a spreadsheet's row numbers
+
+    def column(self, name: str) -> int | None:
+        header = [tables.plain(cell) for cell in self.layout.header]
+        return header.index(tables.plain(name)) if tables.plain(name) in header else None
+
+    def records(self, *names: str) -> Iterator[tuple[int, list[str]]]:
+        """Each row's number, and its cells in these columns. A missing column gives ""."""
+        columns = [self.column(name) for name in names]
+        for number, row in self.rows.items():
+            yield number, ["" if at is None else row[at].strip() for at in columns]
+
+    def points(self, text: str, row: int) -> float:
+        if (value := number(text)) is None:
+            raise CourseError(
+                f"Row {row} of {self.path.name} has {text!r} for points. "
+                "Write a number that is 0 or more, such as 2 or 1.5."
+            )
+        return value
+
+
+def read(path: Path, required: Sequence[str] = (), *, expect: Sequence[str] = ()) -> Sheet:
+    if path.stat().st_size > limits.TABLE_BYTES:
+        raise CourseError(f"{path.name} is larger than {limits.TABLE_BYTES // limits.MB} MB.")
+    try:
+        layout = tables.find_layout(path, expect=[*required, *expect])
+        rows = tables.read_rows(path, layout, as_text=True)
+    except tables.TableError as error:
+        raise CourseError(str(error)) from None
+    sheet = Sheet(path, layout, dict(zip(rows.index, rows.to_numpy().tolist(), strict=True)))
+    if any(sheet.column(name) is None for name in required):
+        raise CourseError(f"{path.name} needs a header row with {', '.join(required)}.")
+    return sheet
+
+
+def number(text: str) -> float | None:
+    """A number that is not negative, with a decimal point or comma. 1,000 could be either."""
+    text = text.strip()
+    is_clear = NUMBER.fullmatch(text) and not THOUSANDS.fullmatch(text)
+    return float(text.replace(",", ".")) if is_clear else None
+
+
+def shown(points: float | None) -> str:
+    return "" if points is None else f"{points:.4f}".rstrip("0").rstrip(".")
+
+
+def as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def encoded(text: str) -> bytes:
+    """Excel needs a mark to read UTF-8. Scripts trip over it, so plain ASCII goes without."""
+    return text.encode("utf-8" if text.isascii() or text.startswith(BOM) else "utf-8-sig")
+
+
+def to_csv(rows: Iterable[Sequence[str]], *, separator: str = ",", newline: str = "\r\n") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=newline).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,189 @@
+"""Start, feed and stop the worker processes of `inside/worker.py`."""
+
+import json
+import os
+import queue
+import shutil
+import site
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from course import content
+from course.errors import CourseError
+
+# All that a worker gets of the instructor's environment: what Python needs in order to start.
+PASSED_ON = ["PYTHONPATH", "LD_LIBRARY_PATH"] + (["SYSTEMROOT", "PATH"] if os.name == "nt" else [])
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
+    "JOBLIB_MULTIPROCESSING": "0",  # `n_jobs` then runs in the one process
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
+    "PIP_NO_INDEX": "1",
+}
+
+
+class CannotConfineError(CourseError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"Students' code cannot be confined here, so nothing was graded. {reason}\n"
+            "The sandbox needs Linux 5.13 or newer with Landlock, and libseccomp. Grade on such a "
+            "machine or on Gradescope, or add --no-sandbox to run the notebooks with your own "
+            "access to files and the network."
+        )
+
+
+@dataclass(frozen=True)
+class Settings:
+    lesson: str
+    sandbox: bool = True
+    hidden: tuple[Path, ...] = ()  # unreadable even if they lie among Python's own files
+    user: int | None = None  # run as this user id, which only root can do
+
+
+class Worker:
+    """One notebook at a time. The process starts again whenever it has ended."""
+
+    def __init__(self, settings: Settings, scratch: Path) -> None:
+        self.settings = settings
+        self.scratch = scratch
+        self.home = self.new_folder()
+        self.is_ready = False
+        self._start()
+
+    def new_folder(self) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        (folder / "home").mkdir()
+        if self.settings.user is not None:
+            for path in (folder, folder / "home"):
+                shutil.chown(path, self.settings.user)
+        return folder
+
+    def wait_until_ready(self) -> None:
+        if self.process.returncode is not None:
+            self._start()
+        if not self.is_ready and (reply := self._receive()) != "ready":
+            raise CannotConfineError(reply)
+        self.is_ready = True
+
+    @contextmanager
+    def running(self, folder: Path) -> Iterator[psutil.Process]:
+        """Run the job in `folder` for as long as the block lasts."""
+        self.wait_until_ready()
+        self._send(str(folder))
+        student = psutil.Process(int(self._receive()))
+        try:
+            yield student
+        finally:
+            if self.settings.sandbox:
+                self._send("")
+                self._receive()
+            else:
+                with suppress(psutil.Error):
+                    for process in [*student.children(recursive=True), student]:
+                        process.kill()
+                self.close()
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    def _start(self) -> None:
+        user = self.settings.user
+        with (self.home / "errors.txt").open("wb") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "course.grading.inside.worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+                cwd=self.home / "home",
+                env=_environment(self.home / "home"),
+                start_new_session=True,  # no terminal, and Ctrl+C reaches only the grader
+                user=user,
+                group=user,
+                extra_groups=None if user is None else [],
+            )
+        self.is_ready = False
+        hidden = [*self.settings.hidden, self.scratch]
+        with suppress(CourseError):  # a release has none
+            hidden.append(content.folder("solutions"))
+        self._send(vars(self.settings) | {"hidden": [str(path.resolve()) for path in hidden]})
+
+    def _send(self, message: object) -> None:
+        print(json.dumps(message), file=self.process.stdin, flush=True)
+
+    def _receive(self) -> str:
+        assert self.process.stdout is not None
+        if line := self.process.stdout.readline():
+            return line.strip()
+        errors = (self.home / "errors.txt").read_text(encoding="utf-8", errors="replace")
+        raise CourseError(f"The process that runs notebooks stopped.\n{errors[-2000:]}")
+
+
+class Pool:
+    """Workers for threads to borrow. On leaving it, none is left and nor are their files."""
+
+    def __init__(self, settings: Settings, size: int) -> None:
+        if settings.sandbox and sys.platform != "linux":
+            raise CannotConfineError("This is not Linux.")
+        self.size = size
+        self.is_closing = threading.Event()
+        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+        with ExitStack() as stack:
+            scratch = Path(tempfile.mkdtemp(prefix="metrics-course-"))
+            stack.callback(remove, scratch)
+            if settings.user is not None:
+                scratch.chmod(0o711)
+            for _ in range(size):
+                worker = Worker(settings, scratch)
+                stack.callback(worker.close)
+                self._idle.put(worker)
+            self._cleanup = stack.pop_all()
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    @contextmanager
+    def borrow(self) -> Iterator[Worker]:
+        worker = self._idle.get()
+        try:
+            yield worker
+        finally:
+            self._idle.put(worker)
+
+
+def remove(folder: Path) -> None:
+    with suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists() and os.name == "posix":
+        # A notebook left folders that are locked, or nested deeper than Python can follow.
+        subprocess.run(["chmod", "-R", "u+rwx", folder], stderr=subprocess.DEVNULL, check=False)
+        subprocess.run(["rm", "-rf", folder], stderr=subprocess.DEVNULL, check=False)
+
+
+def _environment(home: Path) -> dict[str, str]:
+    import matplotlib
+
+    places = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "IPYTHONDIR")
+    return {
+        **{name: os.environ[name] for name in PASSED_ON if name in os.environ},
+        **dict.fromkeys(places, str(home)),
+        **ENVIRONMENT,
+        "PYTHONUSERBASE": site.getuserbase(),
+        "MPLCONFIGDIR": matplotlib.get_cachedir(),  # its list of fonts takes seconds to build
+    }

@@ -1,0 +1,110 @@
+"""`metrics-course release`: the students' copy of the course, without solutions."""
+
+import importlib.metadata
+import json
+import re
+import shutil
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+from course import content
+from course.errors import CourseError
+
+PROJECT_FILES = ["LICENSE", "environment.yml", "pyproject.toml", "run.py"]
+PACKAGES = {
+    "checkers": "checkers",
+    "course": "course",
+    "datasets": "helpers.datasets",
+    "helpers": "helpers",
+}
+# An installed wheel holds these inside its packages. In a release they stand at the top.
+NESTED = {"solutions", "notebooks", "exercises", "datasets"}
+SUFFIXES = {".py", ".css", ".csv", ".gz", ".html", ".md", ".mplstyle"}
+LINK = re.compile(
+    r"\[([^\]]*)\]\((?:\.\./(notebooks|exercises)/)?([\w.-]+\.(?:ipynb|html|pdf))[^)]*\)"
+)
+
+
+def release(folder: Path, lessons: list[str] | None = None) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CourseError(f"{folder} is already there, and is left as it is. Name a new folder.")
+    copy = students_copy(lessons)
+    # Built aside and then moved, so that an interruption leaves no half of a course.
+    target = folder.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".release-") as scratch:
+        draft = Path(scratch, "course")
+        for name, data in copy.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
+        if target.exists():
+            for part in list(draft.iterdir()):
+                shutil.move(part, target)
+        else:
+            draft.rename(target)
+    print(f"Wrote the students' copy to {folder}. Zip it and hand it out; its README starts them.")
+
+
+def students_copy(lessons: list[str] | None = None) -> dict[str, bytes]:
+    """The content of each file, by its path."""
+    copy = {name: _project_file(name).read_bytes() for name in PROJECT_FILES}
+    copy["pyproject.toml"] = re.sub(
+        rb'(?m)^.*"checkers\.solutions".*\n', b"", copy["pyproject.toml"]
+    )
+    copy["README.md"] = (files("course") / "students_readme.md").read_bytes()
+    for name, package in PACKAGES.items():
+        root = Path(str(files(package)))
+        for path in sorted(root.rglob("*")):
+            parts = path.relative_to(root).parts
+            is_hidden = any(part.startswith(".") for part in parts)
+            if path.suffix in SUFFIXES and parts[0] not in NESTED and not is_hidden:
+                copy["/".join([name, *parts])] = path.read_bytes()
+
+    chosen = _chosen(lessons)
+    for part in ("notebooks", "exercises"):
+        copy[f"{part}/__init__.py"] = (content.folder(part) / "__init__.py").read_bytes()
+    for name, path in chosen.items():
+        is_notebook = path.suffix == ".ipynb"
+        copy[name] = _without_dead_links(name, chosen) if is_notebook else path.read_bytes()
+    return copy
+
+
+def _project_file(name: str) -> Path:
+    checkout = Path(__file__).resolve().parents[1]
+    if content.folder("notebooks").resolve() == checkout / "notebooks":
+        return checkout / name
+    for file in importlib.metadata.files("metrics-course") or []:
+        if file.parts[-3:] == ("share", "metrics-course", name):
+            return Path(file.locate())
+    raise CourseError(f"This installation has lost its {name}. Install the course again.")
+
+
+def _chosen(lessons: list[str] | None) -> dict[str, Path]:
+    paths = {
+        f"{part}/{path.name}": path
+        for part in ("notebooks", "exercises")
+        for path in content.files(part)
+    }
+    if lessons is None:
+        return paths
+    known = sorted({path.name[:2] for path in paths.values() if path.name[:2].isdigit()})
+    wanted = {lesson.zfill(2) for lesson in lessons}
+    if unknown := sorted(wanted.difference(known)):
+        raise CourseError(f"There is no lesson {unknown[0]}. There are {', '.join(known)}.")
+    # Lesson 00 shows how the course works, and a handout belongs to no one lesson.
+    left_out = set(known) - wanted - {"00"}
+    return {name: path for name, path in paths.items() if path.name[:2] not in left_out}
+
+
+def _without_dead_links(name: str, chosen: dict[str, Path]) -> bytes:
+    def mend(link: re.Match[str]) -> str:
+        text, folder, file = link.groups()
+        is_there = f"{folder or name.partition('/')[0]}/{file}" in chosen
+        return link[0] if is_there else f"{text} (not in this copy)"
+
+    notebook = json.loads(chosen[name].read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = LINK.sub(mend, "".join(cell["source"])).splitlines(keepends=True)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")
