@@ -1,0 +1,49 @@
+"""Pictures for deciding whether to trust a model's numbers. End a figure's cell with `show`."""
+
+from collections.abc import Mapping, Sequence
+
+import matplotlib.pyplot as plt
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from helpers.style import LINES, NEGATIVE
+
+
+def plot_reliability(
+    y_true: ArrayLike,
+    probabilities: Mapping[str, ArrayLike],
+    *,
+    title: str,
+    edges: Sequence[float] = (0, 0.2, 0.4, 0.6, 0.8, 1),
+    log: bool = False,
+) -> None:
+    """A reliability diagram for each named model, with the size of each bin beside its dot.
+
+    Logarithmic axes have no 0, so they leave out a bin without positives.
+    """
+    figure, axes = plt.subplots(
+        1, len(probabilities), figsize=(8.4, 4), sharex=True, sharey=True, squeeze=False
+    )
+    for ax, (name, own), colour in zip(axes[0], probabilities.items(), LINES, strict=False):
+        cases = pd.DataFrame({"said": pd.array(own), "happened": pd.array(y_true)}, dtype=float)
+        groups = cases.groupby(pd.cut(cases.said, edges, include_lowest=True))
+        bins = groups.mean().assign(cases=groups.size())
+        if log:
+            bins = bins[bins.happened > 0]
+            ax.set(xscale="log", yscale="log", xlim=(2e-5, 6), ylim=(2e-5, 6))
+            for axis in (ax.xaxis, ax.yaxis):
+                axis.set_major_formatter("{x:g}")
+        else:
+            ax.set(xlim=(-0.05, 1.08), ylim=(-0.1, 1.12))
+        ax.plot([1e-5, 1], [1e-5, 1], "--", color=NEGATIVE, linewidth=1, label="calibrated")
+        ax.plot(bins.said, bins.happened, "o-", color=colour)
+        for said, happened, size in bins.itertuples(index=False):
+            # On the side away from the diagonal.
+            offset, ha = ((-1, 7), "right") if happened > said else ((2, -14), "left")
+            ax.annotate(f"{size:,}", (said, happened), offset, textcoords="offset points", ha=ha)
+        ax.grid(color="#eeeeee")
+        ax.set_title(name, weight="normal", parse_math=False)
+        ax.set_xlabel("What the model said (mean score)")
+    axes[0, 0].set_ylabel("What happened (share positive)")
+    axes[0, 0].legend(loc="upper left")
+    figure.suptitle(title)
