@@ -6,6 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 import ipywidgets
+from IPython import get_ipython
 from IPython.display import display
 
 from helpers.widgets import svg
@@ -15,6 +16,9 @@ from helpers.widgets.still import still
 
 STYLE = (files("helpers.widgets") / "card.css").read_text(encoding="utf-8")
 VIEW = "application/vnd.jupyter.widget-view+json"
+
+# For each notebook cell, the run that last showed widgets there, and those widgets.
+_shown: dict[str, tuple[str, list[Any]]] = {}
 
 
 def show_redrawn(
@@ -76,6 +80,7 @@ def _show(
     sheet = ipywidgets.HTML(f"<style>{STYLE}{style}</style>")
     card = ipywidgets.Box([sheet, view, *(control.widget for control in controls)])
     card.add_class("mc-card").add_class(name)
+    _replace_earlier_run([card, *card.children])
     sketches = [shape for control in controls for shape in control.sketch()]
     bundle = {
         VIEW: card.get_view_spec(),
@@ -83,3 +88,17 @@ def _show(
         "text/plain": f"{alt} Run the cell to use it.",
     }
     display(bundle, metadata={"image/png": {"alt": alt, "width": WIDTH}}, raw=True)
+
+
+def _replace_earlier_run(widgets: list[Any]) -> None:
+    """Close what this cell showed last time, or the kernel and the page would keep it for ever."""
+    request = getattr(get_ipython(), "parent_header", {})
+    if (cell := request.get("metadata", {}).get("cellId")) is None:
+        return
+    run = request["header"]["msg_id"]
+    last_run, shown = _shown.get(cell, (run, []))
+    while last_run != run and shown:
+        widget = shown.pop()
+        for part in (widget, widget.layout, getattr(widget, "style", widget)):
+            part.close()
+    _shown[cell] = run, shown + widgets

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.style import CELLS, TINTS
-from helpers.widgets import panels
 from helpers.widgets.card import show_redrawn
 from helpers.widgets.controls import Choice
 from helpers.widgets.counting import Counts
+from helpers.widgets.formulas import Formulas
+from helpers.widgets.matrix import filled_matrix
 from helpers.widgets.shapes import MUTED, Box, Shape, Text, fitting_size, shorten, text_width
 
 ALT = (
@@ -17,7 +18,7 @@ ALT = (
     "TP, folds them into a 2 × 2 matrix, and works out that class's precision, recall and F1."
 )
 MOST_CLASSES = 20
-LEFT, TOP, SIDE = 250, 104, 290
+LEFT, SIDE = 264, 280
 
 
 def class_explorer(matrix: ArrayLike, labels: Sequence[object]) -> None:
@@ -27,6 +28,7 @@ def class_explorer(matrix: ArrayLike, labels: Sequence[object]) -> None:
     """
     names = [str(label) for label in labels]
     cells = _checked(matrix, len(names))
+    largest = Counts(*[int(max(cells.sum(axis=0).max(), cells.sum(axis=1).max()))] * 4)
     choice = Choice("Positive class", names, 0, x=16, y=24, width=130)
 
     def draw(chosen: int) -> list[Shape]:
@@ -36,12 +38,12 @@ def class_explorer(matrix: ArrayLike, labels: Sequence[object]) -> None:
         title = f"{shorten(names[chosen], 120, 13)} against the rest"
         return [
             *_whole_matrix(cells, names, chosen),
-            Text(708, 24, title, 13, anchor="middle", bold=True),
-            *panels.matrix(counts, 604, 76, 210, 130, ("the rest", names[chosen])),
-            *panels.three_metrics(counts, 574, 236, 252, 58),
+            Text(718, 24, title, 13, anchor="middle", bold=True),
+            *filled_matrix(counts, 610, 72, 216, 126, ("the rest", names[chosen])),
+            *Formulas(counts, largest).three_metrics(580, 220, 252),
         ]
 
-    show_redrawn(draw, [choice], height=max(410, 50 + Choice.SPACING * len(names)), alt=ALT)
+    show_redrawn(draw, [choice], height=max(420, 50 + Choice.SPACING * len(names)), alt=ALT)
 
 
 def _checked(matrix: ArrayLike, size: int) -> NDArray:
@@ -63,32 +65,28 @@ def _checked(matrix: ArrayLike, size: int) -> NDArray:
 
 def _whole_matrix(cells: NDArray, names: list[str], chosen: int) -> list[Shape]:
     pitch = SIDE / len(names)
-    size = fitting_size(f"{cells.max():,}", pitch - 6, min(20, pitch / 2.2))
+    size = fitting_size(f"{cells.max():,}", pitch - 10, min(20, pitch / 2.2))
     label_size = min(12, pitch - 2)
-    upright = any(text_width(name, label_size) > pitch - 2 for name in names)
-    row_labels = min(76, max(text_width(name, label_size) for name in names))
+    names = [shorten(name, 90, label_size) for name in names]
+    widest = max(text_width(name, label_size) for name in names)
+    upright = widest > pitch - 2
+    headings = widest if upright else 14
+    top = 72 + (headings - 14) * 0.7
     shapes: list[Shape] = [
-        Text(
-            LEFT + SIDE / 2,
-            TOP - (row_labels + 16 if upright else 30),
-            "predicted",
-            11,
-            MUTED,
-            "middle",
-        ),
-        Text(LEFT - row_labels - 18, TOP + SIDE / 2, "actual", 11, MUTED, "middle", upright=True),
+        Text(LEFT + SIDE / 2, top - headings - 16, "predicted", 11, MUTED, "middle"),
+        Text(LEFT - widest - 18, top + SIDE / 2, "actual", 11, MUTED, "middle", upright=True),
     ]
     for index, name in enumerate(names):
-        label = Text(0, 0, shorten(name, 80, label_size), label_size, bold=index == chosen)
+        label = Text(0, 0, name, label_size, bold=index == chosen)
         offset = (index + 0.5) * pitch - 1
-        shapes.append(label._replace(x=LEFT - 7, y=TOP + offset, anchor="end"))
+        shapes.append(label._replace(x=LEFT - 7, y=top + offset, anchor="end"))
         if upright:
-            shapes.append(label._replace(x=LEFT + offset, y=TOP - 6, upright=True))
+            shapes.append(label._replace(x=LEFT + offset, y=top - 6, upright=True))
         else:
-            shapes.append(label._replace(x=LEFT + offset, y=TOP - 12, anchor="middle"))
+            shapes.append(label._replace(x=LEFT + offset, y=top - 12, anchor="middle"))
     for (row, column), count in np.ndenumerate(cells):
         cell = CELLS[row == chosen][column == chosen]
-        x, y, half = LEFT + column * pitch, TOP + row * pitch, pitch / 2 - 1
+        x, y, half = LEFT + column * pitch, top + row * pitch, pitch / 2 - 1
         shapes.append(Box(x, y, pitch - 2, pitch - 2, TINTS[cell], 3))
         shapes.append(
             Text(x + half, y + half, f"{count:,}", size, anchor="middle", bold=cell != "TN")

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from helpers.style import INK
-from helpers.widgets.shapes import MUTED, WHITE, Box, Dots, Shape, Text, shorten, text_width
+from helpers.widgets.shapes import MUTED, WHITE, Box, Dots, Shape, Text, shorten
 
 ROW = 26  # the height of a control
 LABEL_SIZE = 13
@@ -20,6 +20,7 @@ def pixels(length: float) -> str:
 class Control:
     def __init__(self, widget: Any, x: float, y: float, width: float, label_width: float) -> None:
         self.widget, self.x, self.y, self.label_width = widget, x, y, label_width
+        widget.tooltip = widget.description
         widget.style.description_width = pixels(label_width)
         widget.layout.margin = f"{pixels(y - ROW / 2)} 0 0 {pixels(x)}"
         widget.layout.width = pixels(width)
@@ -82,7 +83,7 @@ class Choice(Control):
         self.options = [shorten(option, width - 24, LABEL_SIZE) for option in options]
         indexed = [(option, index) for index, option in enumerate(self.options)]
         widget = ipywidgets.RadioButtons(description=label, options=indexed, value=value)
-        super().__init__(widget, x, y, width, text_width(label, LABEL_SIZE) * 1.2)
+        super().__init__(widget, x, y, width, width)
 
     def sketch(self) -> list[Shape]:
         shapes = super().sketch()

@@ -8,11 +8,12 @@ from helpers.style import COLOURS, INK, TINTS
 from helpers.widgets.card import show_redrawn
 from helpers.widgets.controls import Choice, Control, Slider
 from helpers.widgets.counting import PRECISION, RECALL, written
-from helpers.widgets.panels import matrix
+from helpers.widgets.matrix import filled_matrix
 from helpers.widgets.plot import Plot
 from helpers.widgets.ranking import Ranking, number, numbers
 from helpers.widgets.shapes import MUTED, RULE, Box, Line, Shape, Text, fitting_size
-from helpers.widgets.steps import axis_ticks, slider_steps, threshold_at, write
+from helpers.widgets.step_axis import axis_ticks, places
+from helpers.widgets.steps import slider_steps, threshold_at, write
 
 ALT = (
     "Cost explorer. Sliders set the cost of a false alarm and of a miss. A curve shows the total "
@@ -64,15 +65,14 @@ class Costs:
     def __init__(self, ranking: Ranking, amounts: ArrayLike | None) -> None:
         self.ranking = ranking
         steps = slider_steps(ranking)
-        self.ticks = axis_ticks(steps, PLOT.width)
+        self.ticks = axis_ticks(ranking, steps, PLOT.width)
         # Between two positives' scores a lower threshold only adds false alarms, so the cheapest
         # threshold is a positive's score, or else flags nothing.
         self.thresholds = np.unique(np.r_[ranking.positives, ranking.cast([*steps, np.inf])])
         self.fp, tp = ranking.flagged(self.thresholds)
         self.fn = ranking.n_positive - tp
         self.drawn = np.searchsorted(self.thresholds, ranking.cast(steps))
-        along = np.linspace(0, 1, len(steps))
-        self.places = np.interp(ranking.below(self.thresholds), ranking.below(steps), along)
+        self.places = places(ranking, steps, self.thresholds)
         if amounts is not None:
             self.amount_missed = self._amounts_missed(amounts)[self.fn]
 
@@ -104,13 +104,13 @@ class Costs:
         # Flagging everything can cost a hundred times the best, so the chart stops short of it.
         levels = MaxNLocator(4).tick_values(0, 1.3 * min(total[0], total[-1]) or total.max() or 1)
         drawn = np.union1d(self.drawn, best)
-        places, top = self.places[drawn], levels[-1]
-        outline = PLOT.points(places, np.minimum(total[drawn] / top, 1))
-        missed = PLOT.points(places, np.minimum(misses[drawn] / top, 1))
+        across, top = self.places[drawn], levels[-1]
+        outline = PLOT.points(across, np.minimum(total[drawn] / top, 1))
+        missed = PLOT.points(across, np.minimum(misses[drawn] / top, 1))
         # The line stops where the cost leaves the chart.
         inside = np.flatnonzero(total[drawn] <= top)
         visible = slice(max(inside[0] - 1, 0), inside[-1] + 2)
-        line = PLOT.points(places[visible], np.minimum(total[drawn] / top, 1)[visible])
+        line = PLOT.points(across[visible], np.minimum(total[drawn] / top, 1)[visible])
         place, height = self.places[best], total[best] / top
         shapes = [
             PLOT.area_under(outline, TINTS["FP"]),
@@ -140,8 +140,8 @@ class Costs:
         )
         shapes = [
             Text(PANEL, PLOT.top - 15, rule, fitting_size(rule, 228, 13), bold=True, key="rule"),
-            *matrix(counts, PANEL + 32, 158, 204, 110, ("negative", "positive")),
-            Text(PANEL + 134, 280, ", ".join(rates), 12, MUTED, "middle", key="rates"),
+            *filled_matrix(counts, PANEL + 32, 156, 204, 116, ("negative", "positive")),
+            Text(PANEL + 134, 283, ", ".join(rates), 12, MUTED, "middle", key="rates"),
             Line(((PANEL, 342), (824, 342)), RULE),
         ]
         for (name, cost), y in zip(bill.items(), (308, 329, 357, 381), strict=True):

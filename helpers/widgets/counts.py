@@ -17,12 +17,14 @@ from helpers.widgets.counting import (
     divide,
     written,
 )
-from helpers.widgets.panels import Term, formula_row, matrix_frame, ratio_row
+from helpers.widgets.formulas import Formulas
+from helpers.widgets.matrix import matrix_frame
 from helpers.widgets.shapes import MUTED, RULE, Line, Shape, Text
 
 ALT = (
-    "Counts explorer. Four sliders set TN, FP, FN and TP. Accuracy, precision, recall, specificity, "
-    "FPR, NPV, F1, balanced accuracy and MCC follow, each as a formula with its numbers filled in."
+    "Counts explorer. Four sliders set TN, FP, FN and TP. Accuracy, precision, recall, "
+    "specificity, FPR, NPV, F1, balanced accuracy and MCC follow, each as a formula with its "
+    "numbers filled in."
 )
 MEANINGS = {
     "TN": "true negatives: rightly let through",
@@ -30,8 +32,7 @@ MEANINGS = {
     "FN": "false negatives: misses",
     "TP": "true positives: catches",
 }
-COLUMNS, ROWS = (20, 296, 572), (192, 262, 332, 402)
-NARROW, WIDE = 248, 524
+COLUMNS, ROWS = (20, 280, 540), (184, 254, 324, 394)
 
 
 def counts_explorer(tp: int = 6, fp: int = 2, fn: int = 4, tn: int = 88) -> None:
@@ -48,42 +49,36 @@ def counts_explorer(tp: int = 6, fp: int = 2, fn: int = 4, tn: int = 88) -> None
         left, right, y = box.x + 52, box.x + box.width - 72, box.y + 39
         values, value = range(most + 1), opening.of(cell)
         sliders.append(Slider(cell, values, value, left=left, right=right, y=y, label_width=26))
-    backdrop += [Line(((20, y - 19), (820, y - 19)), RULE) for y in ROWS[1:]]
-    widest = max(slider.widget.max for slider in sliders) - 1
+    backdrop += [Line(((20, y - 15.5), (820, y - 15.5)), RULE) for y in ROWS[1:]]
+    largest = Counts(*(slider.widget.max for slider in sliders))
 
     def draw(*values: int) -> list[Shape]:
-        return [*backdrop, *_formulas(Counts(*values), widest)]
+        formulas = Formulas(Counts(*values), largest)
+        total = Text(820, ROWS[3] + 42, f"{sum(values):,} rows in all", 12, MUTED, "end")
+        return [*backdrop, *_ratios(formulas), *_balanced(formulas), *_mcc(formulas), total]
 
     show_redrawn(draw, sliders, height=454, alt=ALT)
 
 
-def _formulas(counts: Counts, widest: int) -> list[Shape]:
-    shapes: list[Shape] = []
-    for index, ratio in enumerate((PRECISION, RECALL, F1, NPV, SPECIFICITY, FPR, ACCURACY)):
-        row, column = divmod(index, 3)
-        width = NARROW + 110 * (ratio is ACCURACY)
-        shapes += ratio_row(ratio, counts, COLUMNS[column], ROWS[row], width, widest=widest)
-
-    recall, specificity = RECALL.value(counts), SPECIFICITY.value(counts)
-    mean = None if recall is None or specificity is None else (recall + specificity) / 2
-    halves = [written(recall), "+", written(specificity)]
-    name, formula = "Balanced accuracy", "(recall + specificity) / 2"
-    shapes += formula_row(name, formula, halves, ["2"], mean, 434, ROWS[2], 386, widest=widest)
-    return shapes + _mcc(counts, widest)
+def _ratios(formulas: Formulas) -> list[Shape]:
+    shapes = formulas.ratio(ACCURACY, COLUMNS[0], ROWS[2], 400)
+    for y, ratios in zip(ROWS, ((PRECISION, RECALL, F1), (NPV, SPECIFICITY, FPR)), strict=False):
+        for x, ratio in zip(COLUMNS, ratios, strict=True):
+            shapes += formulas.ratio(ratio, x, y, 256)
+    return shapes
 
 
-def _mcc(counts: Counts, widest: int) -> list[Shape]:
-    tn, fp, fn, tp = counts
+def _balanced(formulas: Formulas) -> list[Shape]:
+    recall, specificity = RECALL.value(formulas.counts), SPECIFICITY.value(formulas.counts)
+    value = None if recall is None or specificity is None else (recall + specificity) / 2
+    fraction = f"{written(recall)} + {written(specificity)}", "2"
+    formula = "(recall + specificity) / 2"
+    return formulas.row("Balanced accuracy", formula, fraction, value, COLUMNS[2], ROWS[2], 280)
+
+
+def _mcc(formulas: Formulas) -> list[Shape]:
+    tn, fp, fn, tp = formulas.counts
     value = divide(tp * tn - fp * fn, math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
-
-    def filled(pattern: str) -> list[Term]:
-        return [(f"{counts.of(t):,}", t) if t in MEANINGS else t for t in pattern.split()]
-
-    above = filled("TP × TN − FP × FN")
-    below = filled("√[( TP + FP )( TP + FN )( TN + FP )( TN + FN )]")
+    fraction = "TP × TN − FP × FN", "√[( TP + FP )( TP + FN )( TN + FP )( TN + FN )]"
     formula = "(TP × TN − FP × FN) / √[(TP + FP)(TP + FN)(TN + FP)(TN + FN)]"
-    total = Text(820, ROWS[3] + 36, f"{sum(counts):,} rows in all", 11, MUTED, "end")
-    return [
-        *formula_row("MCC", formula, above, below, value, 20, ROWS[3], WIDE, widest=widest),
-        total,
-    ]
+    return formulas.row("MCC", formula, fraction, value, COLUMNS[0], ROWS[3], 680)

@@ -8,7 +8,7 @@ from helpers.widgets.plot import Plot
 from helpers.widgets.shapes import MUTED, Line, Point, Shape
 
 ROC_COLOUR, PR_COLOUR = LINES[:2]
-ROC_TINT, PR_TINT = "#e0f3ee", "#ece7f3"
+ROC_TINT, PR_TINT = f"{ROC_COLOUR}1f", f"{PR_COLOUR}1f"  # see-through
 
 
 def roc_curve(plot: Plot, fpr: NDArray, recall: NDArray) -> list[Shape]:

@@ -9,7 +9,7 @@ from helpers.widgets.ranking import Ranking, column
 from helpers.widgets.shapes import MUTED, Box, Shape, Text, shorten
 
 EACH_SIDE = 2
-HEIGHT = 62
+HEIGHT = 64
 COLUMN = 398
 
 

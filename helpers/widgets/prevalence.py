@@ -9,11 +9,10 @@ from helpers.style import COLOURS, INK
 from helpers.widgets.card import show_flip_book
 from helpers.widgets.controls import Slider
 from helpers.widgets.counting import divide, written
-from helpers.widgets.curves import PR_COLOUR, ROC_COLOUR, pr_curve, roc_curve
-from helpers.widgets.panels import dot_grid
+from helpers.widgets.curves import PR_COLOUR, ROC_COLOUR, pr_curve, pr_points, roc_curve
 from helpers.widgets.plot import Plot
 from helpers.widgets.ranking import Ranking, number, two_names
-from helpers.widgets.shapes import MUTED, Dots, Shape, Text, shorten
+from helpers.widgets.shapes import MUTED, WHITE, Dots, Line, Shape, Text, dot_grid, shorten
 
 ALT = (
     "Prevalence explorer. A slider makes the positive class rarer. The ROC curve and its AUC stand "
@@ -44,8 +43,8 @@ def prevalence_explorer(
 
     curves = Curves(ranking, threshold)
     frames = [curves.frame(prevalence) for prevalence in options.values()]
-    note = f"In the data itself, {100 * own:.3g}% of the rows are {shorten(positive, 80)}."
-    backdrop = [*curves.backdrop(), Text(ALERTS_X - 30, 26, note, 11, MUTED)]
+    note = f"The data itself is {100 * own:.3g}% {shorten(positive, 80)}."
+    backdrop = [*curves.backdrop(), Text(ALERTS_X, 26, note, 12, MUTED)]
     slider = Slider("Prevalence", options, own, left=112, right=490, y=26, label_width=82)
     show_flip_book(backdrop, frames, slider, opening=slider.widget.index, height=344, alt=ALT)
 
@@ -60,6 +59,8 @@ class Curves:
         self.curve = self._rates(ranking.landmarks(300)[::-1])
         self.fpr, self.recall = map(float, self._rates(threshold))
         self.at_positives = self._rates(ranking.positives)
+        own = _precision(ranking.n_positive / ranking.n_rows, *self.curve)
+        self.own_curve = pr_points(PR, self.curve[1], own)
 
     def _rates(self, thresholds: ArrayLike) -> tuple[NDArray, NDArray]:
         fp, tp = self.ranking.flagged(thresholds)
@@ -72,10 +73,11 @@ class Curves:
         title = f"100 alerts at score ≥ {self.threshold:.6g}"
         return [
             *roc_curve(ROC, *self.curve),
-            *ROC.labels("ROC", "false positive rate", "recall"),
+            *ROC.labels("", "false positive rate", "recall"),
             *ROC.marker(self.fpr, self.recall, INK),
-            *_headline(ROC, "AUC", auc, ROC_COLOUR),
-            *PR.labels("Precision–recall", "recall", "precision"),
+            *_headline(ROC, "ROC", "AUC", auc, ROC_COLOUR),
+            Line(self.own_curve, "#c9bedd", 2),  # stays behind, to show how far the curve moves
+            *PR.labels("", "recall", "precision"),
             Text(ALERTS_X, ROC.top - 15, title, 13, bold=True),
         ]
 
@@ -85,7 +87,7 @@ class Curves:
         precision, per_catch = divide(caught, caught + alarms), divide(alarms, caught)
         shapes = [
             *pr_curve(PR, self.curve[1], _precision(prevalence, *self.curve), prevalence),
-            *_headline(PR, "AP", average, PR_COLOUR),
+            *_headline(PR, "Precision–recall", "AP", average, PR_COLOUR),
         ]
         if precision is not None:
             shapes += [*PR.marker(self.recall, precision, INK), *_alerts(precision)]
@@ -102,9 +104,10 @@ class Curves:
         return shapes
 
 
-def _headline(plot: Plot, name: str, value: float, colour: str) -> list[Shape]:
+def _headline(plot: Plot, title: str, name: str, value: float, colour: str) -> list[Shape]:
     x, y = plot.left + plot.width, plot.top - 15
     return [
+        Text(plot.left, y, title, 13, bold=True),
         Text(x - 46, y, name, 13, colour, "end", bold=True),
         Text(x, y, f"{value:.3f}", 16, anchor="end", bold=True, key=name),
     ]
@@ -116,7 +119,7 @@ def _alerts(precision: float) -> list[Shape]:
     return [
         Dots(dots[:true], COLOURS["TP"], 6),
         Dots(dots[true:], COLOURS["FP"], 6),
-        Dots(dots[true:], "#ffffff", 2.5),
+        Dots(dots[true:], WHITE, 2.5),
         Text(ALERTS_X + 154, 90, f"{true} true", 13, bold=True),
         Text(ALERTS_X + 154, 220, f"{100 - true} false", 13, bold=True),
     ]

@@ -6,7 +6,6 @@ wide. That keeps the handle on the line, and opens up the places where scores cr
 """
 
 import math
-from collections import Counter
 
 import numpy as np
 
@@ -26,14 +25,20 @@ from helpers.widgets.shapes import (
     shorten,
     text_width,
 )
-from helpers.widgets.steps import axis_ticks, write
+from helpers.widgets.step_axis import axis_ticks
+from helpers.widgets.steps import write
 
-LEFT, RIGHT = 104, 764
+LEFT, RIGHT = 104, 756
 SLIDER_Y, AXIS_Y, LANE = 40, 116, 62
 TALLEST = LANE - 20  # the rest of a lane holds its counts
 BOTTOM = AXIS_Y + LANE + 22
 DOTS_UP_TO = 100
-BARS = 44
+BARS = 40
+DOTS_NOTE = ("One dot per", "row, evenly", "spaced in", "score order")
+BARS_NOTE = ("Uneven axis;", "each class", "is drawn to", "its own scale")
+PALE = {
+    cell: f"{tint}99" for cell, tint in TINTS.items()
+}  # see-through, so that the rows stand out
 
 
 class ScoreStrip:
@@ -44,7 +49,7 @@ class ScoreStrip:
         self.rows = [-np.diff(flagged) for flagged in ranking.flagged(thresholds)]
         self.has_dots = ranking.n_rows <= DOTS_UP_TO
         if self.has_dots:
-            self.radius = min(8, max(3.5, 0.4 * (self.edges[1] - LEFT)))
+            self.radius = self._dot_radius()
             self.dots = [self._swarm(lane) for lane in (0, 1)]
         else:
             self.bars = [self._histogram(lane) for lane in (0, 1)]
@@ -59,10 +64,12 @@ class ScoreStrip:
         y = AXIS_Y + LANE + 12
         ticks = self._ticks()
         shapes += [Text(x, y, label, 11, MUTED, "middle") for x, label in ticks.items()]
-        note = (
-            "one dot per row, in order of score" if self.has_dots else "each class to its own scale"
-        )
-        return [*shapes, Text(16, y, "score", 12, MUTED)] + [Text(RIGHT, 0, note)] * 0
+        note = DOTS_NOTE if self.has_dots else BARS_NOTE
+        shapes += [
+            Text(RIGHT + 8, AXIS_Y - 20 + 13 * row, line, 10.5, MUTED)
+            for row, line in enumerate(note)
+        ]
+        return [*shapes, Text(16, y, "score", 12, MUTED)]
 
     def frame(self, step: int, counts: Counts) -> list[Shape]:
         x = self.edges[step]
@@ -70,7 +77,7 @@ class ScoreStrip:
         for lane, cells in enumerate(CELLS):
             top, label_y = AXIS_Y + (lane - 1) * LANE, AXIS_Y + (2 * lane - 1) * (LANE - 10)
             for cell, left, right in zip(cells, (LEFT, x), (x, RIGHT), strict=True):
-                shapes.append(Box(left, top + lane, right - left, LANE - 1, TINTS[cell]))
+                shapes.append(Box(left, top + lane, right - left, LANE - 1, PALE[cell]))
                 shapes += self._rows_between(lane, left, right, COLOURS[cell])
             unflagged, flagged = (f"{cell} {counts.of(cell):,}" for cell in cells)
             shapes.append(Text(x - 7, label_y, unflagged, anchor="end", bold=True))
@@ -106,11 +113,17 @@ class ScoreStrip:
         edges = [round(self.edges[cut]) for cut in cuts]
         return list(zip(edges[:-1], edges[1:], tips, strict=True))
 
+    def _dot_radius(self) -> float:
+        """The largest at which the biggest group of ties fits into its step."""
+        width, most = self.edges[1] - LEFT, np.max(self.rows)
+        pitches = (p for p in range(17, 8, -1) if (width // p) * (TALLEST // p) >= most)
+        return (next(pitches, 8) - 1) / 2
+
     def _swarm(self, lane: int) -> list[Point]:
         """A dot for each row, stacked where neighbours would touch. Ties share their step."""
         width, pitch = self.edges[1] - LEFT, 2 * self.radius + 1
-        levels = max(1, int(TALLEST // pitch))
-        taken: Counter[int] = Counter()  # the last dot of each level
+        levels = int(TALLEST // pitch)
+        taken = [0] * levels  # how far to the right each level is filled
         dots = []
         for start, count in zip(self.edges, self.rows[lane].tolist(), strict=False):
             columns = math.ceil(count / levels)
@@ -130,5 +143,5 @@ class ScoreStrip:
         labels = [f"{score:.3g}" for score in scores]
         if len(set(labels)) == len(labels) and all(text_width(t, 11) < width for t in labels):
             return {x + width / 2: label for x, label in zip(self.edges, labels, strict=False)}
-        ticks = axis_ticks(self.thresholds, RIGHT - LEFT)
+        ticks = axis_ticks(self.ranking, self.thresholds, RIGHT - LEFT)
         return {LEFT + place * (RIGHT - LEFT): label for place, label in ticks.items()}

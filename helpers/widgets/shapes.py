@@ -68,6 +68,11 @@ Shape = Box | Line | Area | Dots | Text
 Shapes = Sequence[Shape]
 
 
+def dot_grid(count: int, columns: int, x: float, y: float, pitch: float) -> tuple[Point, ...]:
+    places = (divmod(index, columns) for index in range(count))
+    return tuple((x + (column + 0.5) * pitch, y + (row + 0.5) * pitch) for row, column in places)
+
+
 def text_width(text: str, size: float = TEXT_SIZE) -> float:
     """A slightly generous estimate, since the reader's browser chooses the font."""
     return size * sum(map(_letter_width, text))

@@ -1,13 +1,12 @@
 """Which thresholds a slider stops at, and how each is written."""
 
-from decimal import ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_FLOOR, Context
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from helpers.widgets.ranking import Ranking
-from helpers.widgets.shapes import text_width
 
 EVERY_SCORE_UP_TO = 200
 SPREAD_STEPS = 160
@@ -46,24 +45,6 @@ def write(threshold: float) -> str:
     return text.removesuffix(".0") if abs(threshold) < 1e15 else text
 
 
-def axis_ticks(thresholds: list[float], width: float) -> dict[float, str]:
-    """The roundest steps that have room for a label, by their place along the slider."""
-
-    def roughness(step: int) -> tuple[int, bool, float]:
-        digits = Decimal(write(thresholds[step])).normalize().as_tuple().digits
-        return len(digits), digits[-1] not in (0, 1, 5), -abs(thresholds[step])
-
-    ticks: dict[float, str] = {}
-    for step in sorted(range(len(thresholds)), key=roughness):
-        place, label = step / (len(thresholds) - 1), write(thresholds[step])
-        if all(
-            abs(place - other) * width > text_width(label + text, 11) / 2 + 24
-            for other, text in ticks.items()
-        ):
-            ticks[place] = label
-    return ticks
-
-
 def _spread_steps(ranking: Ranking) -> list[float]:
     """Even steps along a blend of recall, rank and score, so that none of them leaps."""
     scores = ranking.landmarks(2000)
@@ -89,7 +70,8 @@ def _round_numbers(scores: NDArray) -> list[float]:
     """Thresholds that a reader will look for, such as 0.1, 0.15 and 0.2."""
     low, high = float(scores[0]), float(scores[-1])
     ticks = MaxNLocator(20, steps=[1, 2, 5, 10]).tick_values(low / 10, high / 10) * 10
-    return [short for tick in ticks if low < (short := float(f"{tick:.12g}")) <= high]
+    inside = [short for tick in ticks if low < (short := float(f"{tick:.12g}")) <= high]
+    return sorted(inside, key=lambda tick: -len(write(tick)))
 
 
 def _roundest_from(ranking: Ranking, first: float, last: float) -> float:

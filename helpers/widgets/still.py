@@ -20,8 +20,7 @@ ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
 def still(shapes: Shapes, *, height: int) -> bytes:
     # Made without pyplot, which would keep the figure alive.
     size = (WIDTH / SCREEN_DPI, height / SCREEN_DPI)
-    figure = Figure(figsize=size, facecolor=WHITE)
-    figure.set_layout_engine(None if figure.get_layout_engine() is None else "none")
+    figure = Figure(figsize=size, facecolor=WHITE, layout="none")
     pixels = Affine2D().scale(1 / WIDTH, -1 / height).translate(0, 1) + figure.transFigure
     for order, shape in enumerate(shapes):
         figure.add_artist(_artist(shape)).set(transform=pixels, zorder=order)

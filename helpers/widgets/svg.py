@@ -35,10 +35,9 @@ def _element(shape: Shape) -> str:
         case Text():
             return _text(shape)
         case Box(x, y, width, height, colour, radius):
-            return (
-                f'<rect x="{x:.4g}" y="{y:.4g}" width="{width:.4g}" height="{height:.4g}" '
-                f'rx="{radius:g}" fill="{colour}"/>'
-            )
+            size = f'width="{width:.4g}" height="{height:.4g}"'
+            corners = f' rx="{radius:g}"' if radius else ""
+            return f'<rect x="{x:.4g}" y="{y:.4g}" {size}{corners} fill="{colour}"/>'
         case Area(points, colour):
             return f'<path d="{_path(points)}" fill="{colour}"/>'
         case Line(points, colour, width, dashed):

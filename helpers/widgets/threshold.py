@@ -12,7 +12,8 @@ from helpers.widgets.card import show_flip_book
 from helpers.widgets.controls import Slider
 from helpers.widgets.counting import Counts
 from helpers.widgets.curves import pr_curve, roc_curve
-from helpers.widgets.panels import matrix, three_metrics
+from helpers.widgets.formulas import Formulas
+from helpers.widgets.matrix import filled_matrix
 from helpers.widgets.plot import Plot
 from helpers.widgets.ranking import Ranking, number, two_names
 from helpers.widgets.shapes import Shape
@@ -36,7 +37,7 @@ def threshold_explorer(
 
     `y_true` is 0 or 1, and a row is flagged when `score >= threshold`. `examples` holds a text for
     each row, or None for a row that must not be shown. `names` are those of class 0 and class 1.
-    The slider opens at `threshold`: by default 0.5 for probabilities, and otherwise near the best F1.
+    The slider opens at `threshold`: by default 0.5 for probabilities, or else near the best F1.
     """
     ranking, names = Ranking(y_true, scores), two_names(names)
     start = _default(ranking) if threshold is None else number("threshold", threshold)
@@ -79,12 +80,12 @@ def _default(ranking: Ranking) -> float:
 class Results:
     """The lower row: the matrix, the formulas and the two curves."""
 
-    HEIGHT = 192
+    HEIGHT = 210
 
     def __init__(self, ranking: Ranking, names: Sequence[str], top: int, *, has_dots: bool) -> None:
         self.ranking, self.names, self.top = ranking, names, top
         self.dots = max(ranking.n_negative, ranking.n_positive) if has_dots else 0
-        self.pr, self.roc = Plot(528, top + 36, 120, 120), Plot(702, top + 36, 120, 120)
+        self.pr, self.roc = Plot(522, top + 38, 126, 126), Plot(698, top + 38, 126, 126)
 
     def backdrop(self) -> list[Shape]:
         ranking = self.ranking
@@ -100,9 +101,10 @@ class Results:
     def frame(self, counts: Counts) -> list[Shape]:
         tn, fp, fn, tp = counts
         recall = tp / (tp + fn)
+        largest = Counts(tn + fp, tn + fp, fn + tp, fn + tp)
         return [
-            *matrix(counts, 46, self.top + 42, 164, 140, self.names, dots=self.dots),
-            *three_metrics(counts, 226, self.top + 24, 254, 58),
+            *filled_matrix(counts, 46, self.top + 44, 166, 156, self.names, dots=self.dots),
+            *Formulas(counts, largest).three_metrics(230, self.top + 15, 250),
             *(self.pr.marker(recall, tp / (tp + fp), INK) if tp + fp else []),
             *self.roc.marker(fp / (fp + tn), recall, INK),
         ]

@@ -1,0 +1,1 @@
+"""Scripts that measure the course. Run one as `python -m benchmarks.widgets`."""
