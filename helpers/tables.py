@@ -112,7 +112,6 @@ def read_rows(path: Path, layout: Layout, *, as_text: bool = False) -> pd.DataFr
             na_values=[""],
             skip_blank_lines=False,  # so that rows keep their numbers
             skipinitialspace=not as_text,
-            float_precision="round_trip",
             low_memory=False,
         )
     rows.index += skipped + 1

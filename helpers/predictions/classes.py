@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.predictions import names
-from helpers.predictions.labels import find_label, usual_positive
+from helpers.predictions.labels import find_label, parse_label, usual_positive
 from helpers.predictions.result import Label, listing
 from helpers.tables import TableError
 
@@ -35,6 +35,20 @@ def check_predicted(
             f"every label but {usual!r} as negative, pass positive={usual!r}."
         )
     notes.append(found)
+
+
+def with_second_class(labels: list[Label], positive: Label | None) -> list[Label]:
+    """A file can hold only one of the two classes, as a day without a fraud does."""
+    if len(labels) > 1:
+        return labels
+    (only,) = labels
+    if positive is not None and parse_label(positive) != parse_label(only):
+        return [only, positive]
+    if only in (0, 1):
+        return [False, True] if isinstance(only, bool) else [0, 1]
+    if positive is None:
+        raise TableError(f"Every label is {only!r}. Name the class to detect with positive=.")
+    return labels
 
 
 def choose_positive(

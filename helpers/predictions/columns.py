@@ -41,6 +41,13 @@ def find_truth(table: pd.DataFrame, positive: Label | None) -> str:
         if found := [name for name in tier if table[name].nunique()]:
             break
     else:
+        if all(name.startswith("column ") for name in table):
+            raise TableError(
+                "The file has no header. Give the columns by position, counted from 0, as in "
+                f"truth=0 with predicted=1 or score=1. Row {table.index[0]} holds "
+                f"{listing(map(str, table.iloc[0]))}. If that is a header, pass "
+                f"header={table.index[0]}."
+            )
         raise TableError(
             "No column is named as the true labels, and predictions cannot be judged without "
             f"them. If one of {listing(table, 40)} holds them, pass its name as truth=. "
@@ -82,7 +89,7 @@ def find_scores(table: pd.DataFrame, labels: list[Label]) -> list[str]:
 
 def unrelated(table: pd.DataFrame) -> list[str]:
     """The columns that are not named as a second copy of the labels, or as a verdict on them."""
-    pattern = "|".join([*names.TRUTH[:2], names.PREDICTED, r"\b(?:correct|wrong|error)\b"])
+    pattern = "|".join([*names.TRUTH[:2], names.PREDICTED, r"^(?:is )?(?:correct|wrong|error)$"])
     return [name for name in table if not fits(name, pattern)]
 
 

@@ -144,8 +144,16 @@ def _without_repeated_headers(rows: pd.DataFrame, header: list[str]) -> pd.DataF
     """Files that were joined end to end, one per fold say, repeat their header."""
     if any(dtype.kind != "O" for dtype, name in zip(rows.dtypes, header, strict=True) if name):
         return rows
-    repeats = rows.index[rows.iloc[:, -1] == header[-1]]
-    return rows.drop(repeats[(rows.loc[repeats].fillna("") == header).all(axis="columns")])
+    suspects = rows[rows.iloc[:, -1] == header[-1]]
+    repeats = suspects.index[(suspects.fillna("") == header).all(axis="columns")]
+    return rows.drop(repeats).apply(_as_numbers_if_all_are) if len(repeats) else rows
+
+
+def _as_numbers_if_all_are(column: pd.Series) -> pd.Series:
+    try:
+        return pd.to_numeric(column)
+    except (TypeError, ValueError):
+        return column
 
 
 def _unique(header: list[str]) -> list[str]:

@@ -64,7 +64,7 @@ def read_labels(
         notes.append(f"{word!r} is a class. If it means missing, pass rename={{{word!r}: None}}.")
 
     classes.sort(key=lambda key: (isinstance(key, str), key))
-    places = {key: at for at, key in enumerate(classes)}
+    places: dict[Label | None, int] = {key: at for at, key in enumerate(classes)}
     codes = [
         np.array([*(places.get(key, -1) for key in own_keys), -1])[own_codes]
         for own_keys, (own_codes, _) in zip(keys, coded, strict=True)

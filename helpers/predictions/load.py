@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.predictions import columns
-from helpers.predictions.classes import check_predicted, choose_positive
+from helpers.predictions.classes import check_predicted, choose_positive, with_second_class
 from helpers.predictions.columns import Column
 from helpers.predictions.files import read_file
 from helpers.predictions.labels import read_labels
@@ -69,7 +69,7 @@ def load_predictions(
     codes = [own[keep] for own in codes]
     values = np.array(labels, dtype=object if isinstance(labels[0], str) else None)
     y_true, y_pred = values[codes[0]], values[codes[1]] if pred_name else None
-    labels = values[np.unique(np.concatenate(codes))].tolist()
+    labels = with_second_class(values[np.unique(np.concatenate(codes))].tolist(), positive)
     if y_pred is not None:
         check_predicted(pd.Series(y_pred, table.index, name=pred_name), y_true, positive, notes)
     positive, why = choose_positive(positive, labels, list(numbers))

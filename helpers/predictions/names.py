@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from helpers.predictions.result import Label
 
 _FILLER = "(?:y|labels?|class|name|value|category|id|idx|index|code|target|outcome)"
-_TRUE = "(?:true|truth|actuals?|ground ?truth|gt|gold|observed|obs|real|expected|reference|ref)"
+_TRUE = "(?:true|truth|actuals?|ground ?truth|gt|gold|observed|real|expected)"
 _SCORE = r"(?:prob(?:a|as|s|abilit(?:y|ies))?|scores?|conf(?:idences?)?|logits?|likelihood)"
 _NOT_AN_OUTPUT = r"(?!.*\b(?:correct|wrong|error|time|date|timestamp|threshold)\b)"
 
 # The first pattern that fits any column decides: "actual" is the truth even beside "label".
 TRUTH = (
     rf"^(?:{_FILLER} ?)*{_TRUE}(?: ?{_FILLER})*$|^y ?(?:test|val|valid)$|^(?:correct|test) ?label$",
-    r"^(?:labels?|class|targets?|y|outcome|diagnosis)(?: ?(?:name|id|text))?$",
+    r"^(?:labels?|class|targets?|y|outcome|diagnosis|obs|reference)(?: ?(?:name|id|text))?$",
     rf"^(?:true|actual|gold|ground truth) (?!.*{_SCORE})|. (?:true|actual)$",
     r"^is (?!correct|wrong|error|right|train|test|valid|pred)",
 )

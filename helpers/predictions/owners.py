@@ -125,26 +125,27 @@ def _owner_of_two(
     name, scores, (other, positive) = str(column.name), column.to_numpy(), classes
     owner = names.classes_named([name], list(classes)).get(name)
     agreement = None if flagged is None else _auc(scores, flagged)[0]
+    auc, chance = _auc(scores, actual)
+    says_so = names.fits(name, names.CONFIDENCE)
     if owner is None and are_probabilities(scores) and scores.min() >= 0.5:
-        says_so = names.fits(name, names.CONFIDENCE)
         if flagged is not None and not flagged.all() and (says_so or agreement not in (0, 1)):
             return PREDICTED
-        if flagged is None and (says_so or _auc(scores, actual)[1] > 0.001) and len(scores) > 9:
+        if flagged is None and (says_so or (len(scores) > 9 and chance > 0.001)):
             raise TableError(
                 f"{name!r} is never below 0.5, so it seems to be the confidence in whichever class "
                 "was predicted. Name the column of predicted labels with predicted=. If it is "
                 f"the score for {positive!r}, pass score_for={positive!r}."
             )
     if agreement is not None and 0.1 < agreement < 0.9:
-        if not (was_named or owner is not None or are_probabilities(scores)):
+        if owner is None and (says_so or not (was_named or are_probabilities(scores))):
             raise TableError(
-                f"{name!r} has little to do with the predicted labels, so it may not be the "
-                f"model's score. Pass score=False to leave it out, or score={name!r} to use it."
+                f"{name!r} has little to do with the predicted labels. If it is not the model's "
+                "score, pass score=False. If it is for whichever class was predicted, pass "
+                f"score_for='predicted'. If it is for {positive!r}, pass score_for={positive!r}."
             )
         notes.append(f"The predicted labels do not come from one threshold on {name!r}.")
         agreement = None
 
-    auc, chance = _auc(scores, actual)
     if owner == other:
         reason = "its header names that class"
     elif agreement is not None and agreement < 0.5:

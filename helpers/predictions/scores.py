@@ -18,8 +18,7 @@ def as_numbers(column: pd.Series) -> pd.Series:
         text = text.str.rstrip("% \xa0\u202f")
         if text.str.match(DECIMAL_COMMA).any():
             text = text.str.replace(",", ".")
-        # to_numeric finds the numbers, but only astype reads their last digit right.
-        numbers = text.where(pd.to_numeric(text, errors="coerce").notna()).astype(float)
+        numbers = pd.to_numeric(text, errors="coerce").astype(float)
         numbers = numbers.mask(is_percent, numbers / 100)
     return numbers.where(np.isfinite(numbers))
 
@@ -30,7 +29,7 @@ def has_fractions(column: pd.Series) -> bool:
 
 
 def without_percent(scores: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    says_so = all(names.fits(name, names.PERCENT) for name in scores)
+    says_so = not scores.empty and all(names.fits(name, names.PERCENT) for name in scores)
     if says_so and scores.min(axis=None) >= 0 and 1.001 < scores.max(axis=None) <= 100:
         notes.append(f"Read {listing(scores, 3)} as percentages, and divided by 100.")
         return scores / 100
