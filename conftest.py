@@ -7,6 +7,8 @@ import pytest
 
 # The suite already runs one process per core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Answers that the tests check are nobody's progress.
+os.environ["METRICS_COURSE_PROGRESS"] = "off"
 
 
 def pytest_addoption(parser):

@@ -23,7 +23,7 @@ def show_messages(rows: pd.DataFrame, n: int = 5) -> None:
 
 def plot_images(images: Sequence[ArrayLike], captions: Sequence[str], *, title: str) -> None:
     """Small grey images in a row, each over its caption."""
-    size = (max(6, 1.1 * len(images)), 2.1)
+    size = (max(6, 1.1 * len(images)), 1.8)
     figure, axes = plt.subplots(1, len(images), figsize=size, squeeze=False)
     for ax, image, caption in zip(axes.flat, images, captions, strict=True):
         ax.imshow(image, cmap="gray_r")

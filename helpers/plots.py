@@ -59,7 +59,7 @@ def plot_dots(
     To picture a metric, name the cells that it divides: `part` is filled, the rest of `whole` is
     hollow, and the cells that it ignores are faded.
     """
-    ax = ax or plt.subplots(figsize=(5.6, 3.2))[1]
+    ax = ax or plt.subplots(figsize=(6, 3.2))[1]
     per_line = 15
     for (row, column), name in np.ndenumerate(np.array(CELLS)):
         used = name in whole

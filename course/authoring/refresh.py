@@ -1,11 +1,13 @@
 """`metrics-course refresh`: run notebooks, and store outputs that read well without a kernel."""
 
+import os
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from checkers import record
 from course import content
 from course.errors import CourseError
 from course.files import write_whole
@@ -41,7 +43,7 @@ def run(notebook: nbformat.NotebookNode, path: Path) -> None:
         extra_arguments=["--log-level=ERROR"],
     )
     try:
-        client.execute(cwd=path.parent)
+        client.execute(cwd=path.parent, env=os.environ | {record.SWITCH: "off"})
     except CellExecutionError as error:
         raise CourseError(f"{path.name} is left as it was, as a cell failed.\n{error}") from error
     notebook.metadata = nbformat.from_dict(METADATA)

@@ -1,0 +1,66 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+import helpers
+
+
+@pytest.fixture
+def ax():
+    return Figure().subplots()
+
+
+def shown(monkeypatch, module, call):
+    bundles = []
+    monkeypatch.setattr(module, "display", lambda bundle, **_: bundles.append(bundle))
+    call()
+    return bundles[0]
+
+
+def test_the_matrix_keeps_scikit_learns_layout(ax):
+    helpers.plot_matrix([[88, 2], [4, 6]], ["ham", "spam"], title="", ax=ax)
+    assert {text.get_position(): text.get_text() for text in ax.texts} == {
+        (0, 0): "TN\n88",
+        (1, 0): "FP\n2",
+        (0, 1): "FN\n4",
+        (1, 1): "TP\n6",
+    }
+
+
+def test_a_matrix_that_does_not_fit_its_labels_is_refused(ax):
+    with pytest.raises(ValueError, match="2 labels need a 2 × 2 matrix"):
+        helpers.plot_matrix([[3]], ["ham", "spam"], title="", ax=ax)
+
+
+def test_labels_are_not_read_as_mathematics(ax):
+    helpers.plot_matrix(np.eye(2, dtype=int), ["$1_$", "$^$"], title="", ax=ax)
+    ax.figure.draw_without_rendering()
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["$1_$", "$^$"]
+
+
+def test_there_is_a_dot_for_each_message(ax):
+    helpers.plot_dots({"TP": 6, "FP": 2, "FN": 4, "TN": 88}, title="", ax=ax)
+    assert [len(dots.get_offsets()) for dots in ax.collections] == [88, 2, 4, 6]
+
+
+def test_a_score_on_the_line_is_flagged(ax):
+    helpers.plot_scores([0, 0, 1, 1, 1], [0.1, 0.5, 0.2, 0.5, 0.9], threshold=0.5, title="", ax=ax)
+    counts = [text.get_text().strip() for text in ax.texts if "=" in text.get_text()]
+    assert counts == ["TN = 1", "FP = 1", "FN = 1", "TP = 2"]
+
+
+def test_show_gives_alt_text_and_closes_the_figure(monkeypatch):
+    plt.switch_backend("agg")
+    plt.plot([0, 1])
+    bundle = shown(monkeypatch, helpers.style, lambda: helpers.show('A "line"'))
+    assert 'alt="A &quot;line&quot;"' in bundle["text/html"]
+    assert not plt.get_fignums()
+
+
+def test_messages_are_whole_stay_text_and_skip_the_offensive(monkeypatch):
+    rows = pd.DataFrame({"text": ["rude", "<b>" + "x" * 300], "safe_to_show": [False, True]})
+    bundle = shown(monkeypatch, helpers.examples, lambda: helpers.show_messages(rows))
+    assert "&lt;b&gt;" + "x" * 300 in bundle["text/html"]
+    assert "rude" not in str(bundle)

@@ -1,0 +1,77 @@
+import shutil
+
+import nbformat
+import pytest
+
+from course import content, start
+from course.cli import main
+
+LESSON = "notebooks/01_confusion_matrix.ipynb"
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A copy of the course that a test may change."""
+    for part in ("notebooks", "exercises"):
+        shutil.copytree(content.folder(part), tmp_path / "course" / part)
+    monkeypatch.setattr(content, "folder", lambda part: tmp_path / "course" / part)
+    return tmp_path / "course"
+
+
+@pytest.fixture
+def mine(tmp_path, course):
+    start.copy_course(tmp_path / "mon cours é")
+    return tmp_path / "mon cours é"
+
+
+def edit(path, change):
+    notebook = nbformat.read(path, as_version=4)
+    change(notebook.cells)
+    nbformat.write(notebook, path)
+
+
+def test_copies_are_valid_and_have_no_outputs(course, mine):
+    for original in course.glob("*/*.ipynb"):
+        copy = nbformat.read(mine / original.relative_to(course), as_version=4)
+        nbformat.validate(copy)
+        assert not any(cell.get("outputs") for cell in copy.cells)
+    assert (mine / LESSON).exists()
+    assert not list(mine.rglob("*.py"))
+
+
+def test_a_second_start_keeps_edits_and_is_quiet(mine):
+    (mine / LESSON).write_bytes(b"my work")
+    assert start.copy_course(mine) == []
+    assert (mine / LESSON).read_bytes() == b"my work"
+
+
+def test_a_changed_lesson_is_named_until_the_learner_takes_it(course, mine):
+    (mine / LESSON).write_bytes(b"my work")
+    edit(course / LESSON, lambda cells: cells[0].update(source="A new opening"))
+    assert [line.strip() for line in start.copy_course(mine) if ".ipynb" in line] == [LESSON]
+    assert (mine / LESSON).read_bytes() == b"my work"
+
+    (mine / LESSON).rename(mine / "old.ipynb")
+    start.copy_course(mine)
+    assert b"A new opening" in (mine / LESSON).read_bytes()
+    assert start.copy_course(mine) == []
+
+
+def test_new_outputs_alone_are_no_change(course, mine):
+    edit(course / LESSON, lambda cells: cells[3].update(outputs=[]))
+    assert start.copy_course(mine) == []
+
+
+@pytest.mark.parametrize("damage", [b"", b"[1, 2]", b"null", b"\xff"])
+def test_a_damaged_record_costs_no_work(mine, damage):
+    (mine / start.RECORD).write_bytes(damage)
+    (mine / LESSON).write_bytes(b"my work")
+    start.copy_course(mine)
+    assert (mine / LESSON).read_bytes() == b"my work"
+
+
+def test_a_file_in_place_of_the_folder_is_an_error_that_names_it(tmp_path, capsys):
+    (tmp_path / "taken").write_bytes(b"mine")
+    assert main(["start", str(tmp_path / "taken")]) == 1
+    assert "taken" in capsys.readouterr().err
+    assert (tmp_path / "taken").read_bytes() == b"mine"
