@@ -65,11 +65,13 @@ def test_chicco_and_jurmans_case_is_quoted_rightly():
 
 @pytest.fixture(scope="module")
 def other_splits():
-    """For each filter, the labels and scores of 20 other validation sets."""
-    pool = pd.concat([helpers.load_spam("train"), helpers.load_spam("validation")])
+    """For each filter, the labels and scores of the validation sets of 20 other 60/20/20 splits."""
+    pool = pd.concat(map(helpers.load_spam, ["train", "validation", "test"]))
     found = {helpers.first_filter: [], helpers.tfidf_filter: []}
     for seed in range(20):
-        train, held = train_test_split(pool, stratify=pool.is_spam, random_state=seed)
+        train, held = train_test_split(
+            pool, train_size=0.6, test_size=0.2, stratify=pool.is_spam, random_state=seed
+        )
         for make, results in found.items():
             model = make().fit(train.text, train.is_spam)
             results.append((held.is_spam.to_numpy(), model.predict_proba(held.text)[:, 1]))
