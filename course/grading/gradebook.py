@@ -76,7 +76,8 @@ class Gradebook:
 
 def read(path: Path, column: str | None) -> Gradebook:
     sheet = sheets.read(path, expect=HEADERS)
-    if (ids := sheet.column("ID")) is not None:
+    # In some languages Moodle has a column ID too, but not of bare numbers.
+    if (ids := sheet.column("ID")) is not None and _people(sheet, ids, CANVAS_ID):
         return _canvas(sheet, ids, column)
     for ids in range(len(sheet.layout.header)):
         if len(people := _people(sheet, ids, MOODLE_ID)) > len(sheet.rows) / 2:
@@ -115,7 +116,8 @@ def _moodle(sheet: Sheet, ids: int, people: dict[int, int], column: str | None) 
         _choose(sheet, [scores], column)
     if not number(rows[0][most]):
         raise CourseError(f"{sheet.path.name} has no maximum grade to scale scores to.")
-    names = sheet.column("Full name") or ids
+    is_translated = sheet.column("Identifier") is None
+    names = sheet.column("Full name") or min(ids + is_translated, scores)
     return Gradebook(sheet, "Moodle", people, names, scores, rows[0][most])
 
 

@@ -66,7 +66,11 @@ def _is_loose_note(file: File) -> bool:
 def _wrapper_depth(files: list[File], handout: str) -> int:
     """How many folders wrap the whole class, as when a folder was zipped."""
     levels = zip(*(file.parts[:-1] for file in files), strict=False)
-    shared = len(list(takewhile(lambda level: len(set(level)) == 1 and level[0] not in COURSE_FOLDERS, levels)))
+    shared = len(
+        list(
+            takewhile(lambda level: len(set(level)) == 1 and level[0] not in COURSE_FOLDERS, levels)
+        )
+    )
     inside = {file.parts[shared] for file in files if file.is_notebook or file.is_zip}
     if any(CANVAS.match(name) for name in inside):
         return shared

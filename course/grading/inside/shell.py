@@ -3,6 +3,7 @@
 import concurrent.futures
 import multiprocessing.pool
 import random
+import threading
 
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
@@ -22,6 +23,8 @@ def make_shell() -> InteractiveShell:
     # A notebook may start no process, and threads give the same results.
     multiprocessing.Pool = multiprocessing.pool.ThreadPool  # type: ignore[assignment]
     vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
+    # Even a pool of threads asks for this lock, which would be a file in /dev/shm.
+    multiprocessing.context.BaseContext.Lock = lambda _: threading.Lock()  # type: ignore[assignment]
     return shell
 
 

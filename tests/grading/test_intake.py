@@ -1,0 +1,136 @@
+"""Folders and zips as they really arrive."""
+
+import io
+import os
+import unicodedata
+import zipfile
+
+import pytest
+
+from course.errors import CourseError
+from course.grading import assignment, intake, limits, notebook
+from course.grading.reports import page_names
+from course.grading.students import find_students
+from tests.grading.classroom import Work, hand_in
+
+HANDOUT = "02_metrics_from_four_counts"
+RIGHT, WRONG = bytes(Work()), bytes(Work().formula("mcc", "'wrong'"))
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def names_in(path):
+    with intake.handed_in(path, out=path / "out") as files:
+        return [student.name for student in find_students(files, handout=HANDOUT)]
+
+
+def chosen_from(path):
+    with intake.handed_in(path, out=path / "out") as files:
+        [student] = find_students(files, handout=HANDOUT)
+        return notebook.choose(student.files, "02", blank=assignment.load("02").blank_code())
+
+
+LAYOUTS = [
+    (["ann.ipynb", "hw (1).ipynb", "bo.b.IPYNB", "cy.ipynb.txt"], ["ann", "bo.b", "cy", "hw (1)"]),
+    (["ann/hw.ipynb", "bob/deep/hw.ipynb", "cy.ipynb"], ["ann", "bob", "cy"]),
+    (["week/2/ann.ipynb", "week/2/bob.ipynb", "notes.txt"], ["ann", "bob"]),
+    (["class/ann.ipynb", f"class/{HANDOUT}.ipynb"], [HANDOUT, "ann"]),
+    (["class/ann/hw.ipynb", "class/bob/hw.ipynb"], ["ann", "bob"]),
+    ([f"ann/{HANDOUT}.ipynb", f"ann/{HANDOUT} (1).ipynb"], ["ann"]),
+    (["ann/my-course/exercises/hw.ipynb"], ["ann"]),
+    (["ann.ipynb", "bob.pdf", "cy/hw.py", "export.csv"], ["ann", "bob", "cy"]),
+    (
+        ["ann.ipynb", "__MACOSX/._ann.ipynb", ".DS_Store", ".ipynb_checkpoints/ann-check.ipynb"],
+        ["ann"],
+    ),
+    ([unicodedata.normalize("NFD", "zoë.ipynb")], ["zoë"]),
+    (
+        ["de_la_cruz_11_901_hw_2.ipynb", "müller_LATE_12_902_02_x.ipynb", "emailed.ipynb"],
+        ["de_la_cruz_11", "emailed", "müller_12"],
+    ),
+    (["anon_5_901_hw.ipynb", "LATE_anon_6_902_hw.ipynb"], ["anon_5", "anon_6"]),
+    (["hw_2_2025_ann.ipynb", "hw_2_2025_bob.ipynb"], ["hw_2_2025_ann", "hw_2_2025_bob"]),
+    (
+        [
+            "Jo Li_7_assignsubmission_file_/hw.ipynb",
+            "Jo Li_8_assignsubmission_file/hw.ipynb",
+            "A_1 B_9_assignsubmission_file_hw_1_2_3.ipynb",
+        ],
+        ["A_1 B_9", "Jo Li_7", "Jo Li_8"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("files", "students"), LAYOUTS)
+def test_a_folder_and_its_zip_have_the_same_students(tmp_path, files, students):
+    files = dict.fromkeys(files, b"")
+    assert names_in(hand_in(tmp_path / "class", files)) == students
+    hand_in(tmp_path, {"class.zip": zipped(files)})
+    assert names_in(tmp_path / "class.zip") == students
+
+
+def test_a_zip_from_macos_does_not_declare_its_utf8(tmp_path):
+    hand_in(tmp_path, {"a.zip": zipped({"zoXX.ipynb": b""}).replace(b"XX", "ë".encode())})
+    assert names_in(tmp_path / "a.zip") == ["zoë"]
+
+
+def test_an_entry_cannot_climb_out(tmp_path):
+    files = dict.fromkeys(["../../ann.ipynb", "/bob.ipynb", "..\\cy\\hw.ipynb"], b"")
+    hand_in(tmp_path, {"a.zip": zipped(files)})
+    assert names_in(tmp_path / "a.zip") == ["ann", "bob", "cy"]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("FILES", 2), ("UNPACKED_BYTES", 250)])
+def test_a_zip_past_a_limit_is_refused(tmp_path, monkeypatch, limit, value):
+    hand_in(tmp_path, {"a.zip": zipped({f"{n}.ipynb": bytes(100) for n in range(3)})})
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(CourseError, match="more than the grader takes"):
+        names_in(tmp_path / "a.zip")
+
+
+def test_a_zip_that_is_cut_short_is_refused(tmp_path):
+    hand_in(tmp_path, {"a.zip": zipped({"ann.ipynb": RIGHT})[:-30]})
+    with pytest.raises(CourseError, match="complete zip"):
+        names_in(tmp_path / "a.zip")
+
+
+def test_the_later_canvas_upload_counts(tmp_path):
+    chosen = chosen_from(hand_in(tmp_path, {"a_1_100_a.ipynb": RIGHT, "a_1_99_b.ipynb": WRONG}))
+    assert chosen.notes == ["a_1_100_a.ipynb counted, and not a_1_99_b.ipynb."]
+
+
+def test_the_latest_real_attempt_counts(tmp_path):
+    files = {"old": WRONG, "new": RIGHT, "blank": Work(part="exercises"), "cut": RIGHT[:99]}
+    for day, (name, work) in enumerate(files.items(), start=1):
+        hand_in(tmp_path, {f"ann/my-course/{name}.ipynb": work})
+        os.utime(tmp_path / f"ann/my-course/{name}.ipynb", (0, day * 86400))
+    chosen = chosen_from(tmp_path)
+    assert chosen.name == "ann/my-course/new.ipynb"
+    assert "cut.ipynb is cut short" in chosen.notes[-1]
+
+
+def test_a_student_may_hand_in_a_zip(tmp_path):
+    inner = zipped({"notebooks/02.ipynb": bytes(Work(part="notebooks")), "hw.ipynb": RIGHT})
+    hand_in(tmp_path, {"all.zip": zipped({"ann_1_2_work.zip": inner})})
+    assert chosen_from(tmp_path / "all.zip").name == "ann_1_2_work.zip/hw.ipynb"
+
+
+def test_a_link_is_not_followed(tmp_path):
+    hand_in(tmp_path, {"solution.ipynb": RIGHT})
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ann.ipynb").symlink_to(tmp_path / "solution.ipynb")
+    with pytest.raises(notebook.UngradableError, match="a link"):
+        chosen_from(tmp_path / "class")
+
+
+def test_no_two_students_share_a_page_on_any_system():
+    pages = page_names(["Ann", "ann", "a:b", "a?b", "CON", "é" * 300, "é" * 301, "bob"])
+    assert len({page.casefold() for page in pages.values()}) == len(pages)
+    assert max(len(page.encode()) for page in pages.values()) < 255
+    assert (pages["bob"], pages["CON"]) == ("bob.html", "_CON.html")
