@@ -92,8 +92,9 @@ def test_the_first_filter_always_makes_both_errors_and_more_misses(other_splits)
     ],
 )
 def test_ap_sinks_with_prevalence_while_auc_stays(other_splits, make, auc, aps):
-    # At 0.1% a few ham messages decide AP, so even its median is rough.
-    for prevalence, ap, slack in zip([0.13, 0.01, 0.001], aps, [0.02, 0.05, 0.15], strict=True):
+    # The slack is how far one batch of 20 splits strays from another: a few ham messages decide
+    # AP when spam is rare.
+    for prevalence, ap, slack in zip([0.13, 0.01, 0.001], aps, [0.02, 0.07, 0.13], strict=True):
         areas = []
         for y, scores in other_splits[make]:
             weights = np.where(y, prevalence / y.mean(), (1 - prevalence) / (1 - y.mean()))
