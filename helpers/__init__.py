@@ -1,6 +1,7 @@
 """What the lessons import: data, two spam filters, pictures, widgets and a predictions reader."""
 
 from helpers.data import load_fraud, load_mammography, load_page_blocks, load_spam
+from helpers.decision_plots import plot_reliability
 from helpers.examples import plot_images, show_messages
 from helpers.filters import first_filter, spam_features, tfidf_filter
 from helpers.plots import plot_curves, plot_dots, plot_matrix, plot_scores
@@ -31,6 +32,7 @@ __all__ = [
     "plot_dots",
     "plot_images",
     "plot_matrix",
+    "plot_reliability",
     "plot_scores",
     "prevalence_explorer",
     "sample_size_explorer",
