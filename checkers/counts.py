@@ -1,7 +1,7 @@
 """Inputs, oracles and mistakes for whatever is computed from TP, FP, FN and TN."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -59,6 +59,10 @@ def four_counts(rng: np.random.Generator) -> Iterator[Args]:
             yield tuple(rng.choice(np.arange(2, top), 4, replace=False).tolist())
     for cell in range(4):
         yield tuple(np.roll([1, *rng.choice(np.arange(2, 60), 3, replace=False)], cell).tolist())
+    # Changing one count at a time shows which of them an answer never reads.
+    base = rng.choice(np.arange(2, 20), 4, replace=False)
+    for step in [np.zeros(4, dtype=int), *np.diag([20] * 4), *np.diag([50] * 4)]:
+        yield tuple((base + step).tolist())
 
 
 def scored(metric: Callable[..., Any], *counts: int, **options: Any) -> float:
@@ -108,13 +112,66 @@ def fitted_ratio(cases: list[Case]) -> Iterator[Mistake]:
     weights /= np.abs(weights[np.abs(weights) > 1e-6]).min()
     weights = (weights * np.sign(weights[5:].sum())).round(4)
 
-    def weighted_sum(row: Any) -> str:
-        pieces = [f"{w:g} * {name}" for w, name in zip(row, (*CELLS, "1"), strict=True) if w]
-        text = f" {' + '.join(pieces) or 0}".replace("+ -", "- ").replace(" 1 * ", " ")
-        return text.replace(" * 1", "").strip()
-
-    text = f"({weighted_sum(weights[:5])}) / ({weighted_sum(weights[5:])})".removesuffix(" / (1)")
+    top, bottom = (_weighted_sum(row, [*CELLS, "1"]) for row in weights.reshape(2, 5))
+    text = f"({top}) / ({bottom})".removesuffix(" / (1)")
     yield Mistake("Ratio of other counts", f"It computes `{text}`.", formula(text))
+
+
+def _weighted_sum(weights: Iterable[float], names: Iterable[str]) -> str:
+    pieces = [f"{weight:g} * {name}" for weight, name in zip(weights, names, strict=True) if weight]
+    text = f" {' + '.join(pieces) or 0}".replace("+ -", "- ").replace(" 1 * ", " ")
+    return text.replace(" * 1", "").strip()
+
+
+def miscounts(**others: Callable[..., Any]) -> Search:
+    """For a function that returns the four counts: write each as a sum of the true ones.
+
+    `others` names further quantities that a wrong count may be made of.
+    """
+
+    def search(cases: list[Case]) -> Iterator[Mistake]:
+        if any(case.got.shape != (4,) or not np.isfinite(case.got).all() for case in cases):
+            return
+        terms = np.array([[*c.want, *(f(*c.args) for f in others.values()), 1] for c in cases])
+        results = np.array([case.got for case in cases])
+        weights = np.linalg.lstsq(terms, results)[0].round()
+        if close(terms @ weights, results):
+            names = [*map(str.upper, CELLS), *(name.replace("_", " ") for name in others), "1"]
+            sums = dict(zip(CELLS, (_weighted_sum(row, names) for row in weights.T), strict=True))
+            wrong = [
+                f"your `{cell}` is {text}" for cell, text in sums.items() if text != cell.upper()
+            ]
+            text = f"In terms of the true counts, {listed(wrong)}."
+            yield Mistake("Counts the wrong cells", text, test=lambda *_: True)
+
+    return search
+
+
+def misread(counts: Callable[[], Args], result: Callable[..., Any]) -> list[Mistake]:
+    """For a value that is `result(tp, fp, fn, tn)`: the usual ways to mix up the four counts."""
+    return [
+        Mistake(title, text, lambda *_, order=order: result(*np.take(counts(), order)))
+        for title, text, order in [
+            (
+                "Truth and prediction exchanged",
+                "FP and FN have changed places, as when the prediction is taken for the truth, or "
+                "rows for columns.",
+                [0, 2, 1, 3],
+            ),
+            (
+                "Wrong positive class",
+                "TP and TN have changed places, and so have FP and FN, as when the other class is "
+                "taken as the positive one.",
+                [3, 2, 1, 0],
+            ),
+            (
+                "TP and TN exchanged",
+                "TP and TN have changed places. `ravel()` gives `tn, fp, fn, tp`, and only if the "
+                "negative class comes first in the matrix.",
+                [3, 1, 2, 0],
+            ),
+        ]
+    ]
 
 
 def other_metrics_of(counts: Callable[[], Args], parts: tuple[str, ...]) -> Search:

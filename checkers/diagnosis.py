@@ -7,8 +7,9 @@ reproduces every result, the right ones too: a wrong diagnosis is worse than non
 import inspect
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -42,53 +43,57 @@ def explain(
             return cases[index].want
         return numbers(attempt(mistake.model, *cases[index].args))
 
+    digits = slips.decimals(cases)
+    rounding = [] if digits is None else [slips.rounded(digits)]
+
     def fits(mistake: Mistake, *distortions: Mistake) -> bool:
         if mistake.test:
             return not distortions and all(attempt(mistake.test, c.got, *c.args) for c in cases)
+        is_rounded = any(slip in rounding for slip in distortions)
+        within = 0.50001 / 10 ** (digits or 0) if is_rounded else tolerance
         for index, case in enumerate(cases):
             value = predicted(mistake, index)
             for distortion in distortions:
                 if value is not None and distortion.model:
-                    value = distortion.model(value)
-            if value is None or not close(case.got, value, tolerance):
+                    value = attempt(distortion.model, value)
+            if value is None or not close(case.got, value, within):
                 return False
         return True
 
-    digits = slips.decimals(cases)
-    rounding = [] if digits is None else [slips.rounded(digits)]
-    distortions = [*slips.DISTORTIONS, *_reorderings(parts)]
-    if many:
-        distortions += [*slips.RARE_DISTORTIONS, *slips.rescalings(cases)]
+    common = [*slips.DISTORTIONS, *_reorderings(parts)]
+    rare = [*slips.RARE_DISTORTIONS, *slips.rescalings(cases)] if many else []
     # What is put up with on top of another mistake.
     extras = [[slips.PERCENTAGE]]
     if rounding and (varied or (digits or 0) >= 2):
-        extras += [rounding, [slips.PERCENTAGE, *rounding]]
+        extras.append(rounding)
+    if rounding and any(np.any(case.got > 1) for case in cases):
+        extras.append([slips.PERCENTAGE, *rounding])
 
     def candidates() -> Iterator[Sequence[Mistake]]:
-        known = [mistake for mistake in mistakes if isinstance(mistake, Mistake)]
-        yield from ([mistake] for mistake in known)
+        declared = [mistake for mistake in mistakes if isinstance(mistake, Mistake)]
+        yield from ([mistake] for mistake in declared)
         if many and (constant := slips.constant(cases)):
-            yield [Mistake(constant.title, constant.text, test=lambda *_: True)]
-        yield from ([right, slip] for slip in [*rounding, *distortions])
+            yield [constant]
+        yield from ([right, slip] for slip in [*rounding, *common, *rare])
         yield from ([right, *extra] for extra in extras)
-        for search in mistakes:
-            if not isinstance(search, Mistake):
-                for mistake in search(cases):
-                    known.append(mistake)
-                    yield [mistake]
+
+        searches = [search for search in mistakes if not isinstance(search, Mistake)]
         if oracle and many:
-            yield from ([mistake] for mistake in _swapped_arguments(oracle, cases[0]))
-        yield from ([mistake, *extra] for extra in extras for mistake in known)
+            searches += [partial(_swapped_arguments, oracle), partial(_mishandled_rows, oracle)]
+        found = []
+        for mistake in itertools.chain.from_iterable(search(cases) for search in searches):
+            found.append(mistake)
+            yield [mistake]
+
+        yield from ([mistake, *extra] for extra in extras for mistake in declared + found)
         if varied:
-            yield from ([right, slip, *extra] for extra in extras for slip in distortions)
-            declared = [mistake for mistake in mistakes if isinstance(mistake, Mistake)]
-            yield from ([mistake, slip] for mistake in declared for slip in distortions)
+            yield from ([right, slip, *extra] for extra in extras for slip in common)
+            yield from ([mistake, slip] for mistake in declared for slip in common)
 
     for chain in candidates():
         if fits(*chain):
             first, *others = [mistake for mistake in chain if mistake is not right]
-            also = [f"On top of that, {m.text[0].lower()}{m.text[1:]}" for m in others]
-            return Mistake(first.title, " ".join([first.text, *also]))
+            return first.followed_by("On top of that,", *others)
     return None
 
 
@@ -103,6 +108,20 @@ def only_when(cases: list[Case], failed: list[Case], traits: Sequence[Trait]) ->
         return None
     text = f"In the checker's cases, this happens only when {trait.when}. {trait.advice}"
     return Mistake(f"Fails when {trait.when}", text.strip())
+
+
+def unused_parameters(cases: list[Case], names: Sequence[str]) -> Mistake | None:
+    """Found from inputs that differ in one argument alone, and should give different results."""
+    for index, name in enumerate(names):
+        twins = defaultdict(list)
+        for case in cases:
+            twins[repr(case.args[:index] + case.args[index + 1 :])].append(case)
+        pairs = [pair for group in twins.values() for pair in itertools.combinations(group, 2)]
+        telling = [(a, b) for a, b in pairs if not close(a.want, b.want)]
+        if len(telling) >= 3 and all(close(a.got, b.got, 0) for a, b in telling):
+            text = f"It gives the same result when only `{name}` changes, and it should not."
+            return Mistake(f"Ignores {name}", text)
+    return None
 
 
 def nearly_right(cases: list[Case]) -> Mistake | None:
@@ -128,12 +147,36 @@ def _reorderings(parts: Sequence[str]) -> Iterator[Mistake]:
         yield Mistake("Wrong order", text, reorder(order))
 
 
-def _swapped_arguments(oracle: Callable[..., Any], case: Case) -> Iterator[Mistake]:
+def _swapped_arguments(oracle: Callable[..., Any], cases: list[Case]) -> Iterator[Mistake]:
     def swapped(i: int, j: int) -> Callable[..., Any]:
         return lambda *args: oracle(*(args[{i: j, j: i}.get(k, k)] for k in range(len(args))))
 
     names = list(inspect.signature(oracle).parameters)
     for i, j in itertools.combinations(range(len(names)), 2):
-        if np.shape(case.args[i]) == np.shape(case.args[j]):
+        if np.shape(cases[0].args[i]) == np.shape(cases[0].args[j]):
             text = f"It computes the right thing with `{names[i]}` and `{names[j]}` exchanged."
             yield Mistake("Arguments exchanged", text, swapped(i, j))
+
+
+def _mishandled_rows(oracle: Callable[..., Any], cases: list[Case]) -> Iterator[Mistake]:
+    """For the exercises whose first two arguments have one entry for each row of the data."""
+
+    def on(rows: slice) -> Callable[..., Any]:
+        return lambda first, second, *rest: oracle(first[rows], second[rows], *rest)
+
+    if [np.ndim(arg) for arg in cases[0].args[:2]] != [1, 1]:
+        return
+    for text, rows in {
+        "It leaves out the last row.": slice(-1),
+        "It leaves out the first row.": slice(1, None),
+        "It uses only the first row, as when `return` is inside the loop.": slice(1),
+        "It uses only the last row, as when the loop starts afresh each time.": slice(-1, None),
+    }.items():
+        yield Mistake("Rows left out", text, on(rows))
+    for step in (1, -1):
+        yield Mistake(
+            "Rows taken in their own order",
+            "It ranks the rows by their position. Either it does not sort, or it sorts the "
+            "scores and leaves the labels where they were.",
+            lambda y, scores, *rest, step=step: oracle(y, np.sort(scores)[::step], *rest),
+        )

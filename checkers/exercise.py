@@ -30,7 +30,7 @@ Earlier = Mapping[str, Observation]
 
 @dataclass(eq=False)
 class Exercise:
-    """`section` is the title of the lesson's section that teaches it."""
+    """`section` is the `##` title that teaches it, in its own lesson or the one `taught_in`."""
 
     kind: ClassVar[str]
     name: str
@@ -38,6 +38,7 @@ class Exercise:
     _: KW_ONLY
     hints: Sequence[str]
     needs: Sequence[str] = ()
+    taught_in: str = ""
     max_points: float = 1
     lesson: str = field(default="", init=False)  # set by the catalog
 
@@ -64,7 +65,7 @@ class Exercise:
         return Result(status, message, points, self.max_points, *named)
 
     def _wrong(self, symptom: str, mistake: Mistake | None, question: str = "") -> Result:
-        source = f'(Lesson {self.lesson}, "{self.section}")'
+        source = f'(Lesson {self.taught_in or self.lesson}, "{self.section}")'
         lines = [f"Not yet. {symptom}", mistake.text if mistake else "", f"{question} {source}"]
         message = "\n".join(line.strip() for line in lines if line)
         return self._result("incorrect", message, mistake)
@@ -113,8 +114,9 @@ class Numeric(Exercise):
 class Function(Numeric):
     """A function with the same parameters as `oracle`.
 
-    It is called on the `examples`, and then on what `generate(rng)` yields. Put small inputs
-    first: the learner sees the first that fails. `by_hand` refuses `sklearn.metrics`.
+    It is called on the `examples`, and then on what `generate(rng)` yields. The learner sees
+    the smallest input that fails. Of the `traits`, put the two that trip up most answers first.
+    `by_hand` refuses `sklearn.metrics`.
     """
 
     kind = "function"
@@ -157,12 +159,16 @@ class Function(Numeric):
         return self._wrong(self._symptom(case), mistake, "" if case.got is None else self.question)
 
     def _diagnose(self, cases: list[Case]) -> tuple[Case, Mistake | None]:
-        """The case to show, and the mistake that it shows."""
+        """The smallest case that shows a mistake, and that mistake."""
+        cases = sorted(cases, key=lambda case: sum(map(np.size, case.args)))
         failed = [case for case in cases if not case.right]
         numeric = [case for case in cases if case.got is not None]
         miscalculated = [case for case in numeric if not case.right]
-        if miscalculated and len(numeric) > len(cases) / 2 and (found := self._explain(numeric)):
-            return miscalculated[0], found
+        if miscalculated and len(numeric) > len(cases) / 3:
+            found = self._explain(numeric) or diagnosis.unused_parameters(numeric, self.parameters)
+            if found:
+                broken = [slips.without_numbers(case.call) for case in failed if case.got is None]
+                return miscalculated[0], found.followed_by("On some other inputs,", *broken[:1])
 
         malformed = [case for case in failed if self._malformed(case)]
         if malformed and (slip := self._malformed(malformed[0])):
@@ -170,7 +176,17 @@ class Function(Numeric):
             both = trait and Mistake(trait.title, f"{slip.text} {trait.text}")
             return malformed[0], both or slip
         trait = diagnosis.only_when(cases, failed, self.traits)
-        return failed[0], trait or (None if self.accept else diagnosis.nearly_right(cases))
+        if found := trait or (None if self.accept else diagnosis.nearly_right(cases)):
+            return failed[0], found
+
+        # Two mistakes at once: set aside the inputs that commonly bring out a second one.
+        for aside in self.traits[:2]:
+            rest = [case for case in cases if not aside.test(*case.args)]
+            wrong = [case for case in rest if not case.right]
+            if len(wrong) >= diagnosis.ENOUGH_RESULTS and (found := self._explain(rest)):
+                remark = f"When {aside.when}, something else happens as well."
+                return wrong[0], Mistake(found.title, f"{found.text} {remark}")
+        return failed[0], None
 
     def _symptom(self, case: Case) -> str:
         pairs = zip(self.parameters, case.args, strict=True)

@@ -1,5 +1,6 @@
 """Finding the formula that an answer computes, among those one slip away from a right one."""
 
+import ast
 import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -28,7 +29,8 @@ def near(parameters: str, *formulas: str, **terms: str) -> Search:
     """A search around `formulas`, which are the usual ways to write the right answer."""
     kinds: list[Callable[[list[str]], Iterator[Slip]]] = [
         _power_slips,
-        _bracket_slips,
+        _missing_brackets,
+        _misplaced_brackets,
         _arithmetic_slips,
         partial(_name_slips, names=parameters.split(", ")),
         partial(_name_slips, names=list(terms)),
@@ -50,19 +52,20 @@ def near(parameters: str, *formulas: str, **terms: str) -> Search:
     return lambda cases: mistakes()
 
 
-def _bracket_slips(tokens: list[str]) -> Iterator[Slip]:
-    groups = [pair for pair in _brackets(tokens).items() if ["", *tokens][pair[0]] not in FUNCTIONS]
-    order = "Python does `**` first, then `*` and `/`, then `+` and `-`."
+def _missing_brackets(tokens: list[str]) -> Iterator[Slip]:
+    remark = "Brackets are missing: Python does `**` first, then `*` and `/`, then `+` and `-`."
+    # Once the brackets are gone, it matters in which order a sum or a product was written.
+    for written in [
+        tokens,
+        *(_mirrored(tokens, kinds) for kinds in [ast.Add, ast.Mult, (ast.Add, ast.Mult)]),
+    ]:
+        for count in range(1, 5):
+            for pairs in itertools.combinations(_groups(written), count):
+                yield "Missing brackets", remark, _without(written, *pairs)
 
-    def without(*pairs: tuple[int, int]) -> list[str]:
-        gone = set(itertools.chain(*pairs))
-        return [token for i, token in enumerate(tokens) if i not in gone]
 
-    for count in range(1, 5):
-        for pairs in itertools.combinations(groups, count):
-            yield "Missing brackets", f"Brackets are missing: {order}", without(*pairs)
-
-    for rest in [tokens, *map(without, groups)]:
+def _misplaced_brackets(tokens: list[str]) -> Iterator[Slip]:
+    for rest in [tokens, *(_without(tokens, pair) for pair in _groups(tokens))]:
         brackets = _brackets(rest)
         for start in (i for i, before in enumerate(["(", *rest]) if before in ("(", *OPERATORS)):
             end = _operand_end(rest, start, brackets)
@@ -129,6 +132,24 @@ def _brackets(tokens: list[str]) -> dict[int, int]:
         elif token == ")":
             pairs[opened.pop()] = i
     return pairs
+
+
+def _groups(tokens: list[str]) -> list[tuple[int, int]]:
+    """The pairs of brackets that are not a function's."""
+    return [pair for pair in _brackets(tokens).items() if ["", *tokens][pair[0]] not in FUNCTIONS]
+
+
+def _without(tokens: list[str], *pairs: tuple[int, int]) -> list[str]:
+    gone = set(itertools.chain(*pairs))
+    return [token for i, token in enumerate(tokens) if i not in gone]
+
+
+def _mirrored(tokens: list[str], operations: Any) -> list[str]:
+    tree = ast.parse(" ".join(tokens))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, operations):
+            node.left, node.right = node.right, node.left
+    return TOKEN.findall(ast.unparse(tree))
 
 
 def _operand_end(tokens: list[str], start: int, brackets: dict[int, int]) -> int:

@@ -40,6 +40,11 @@ class Mistake:
     def id(self) -> str:
         return "-".join(re.findall(r"\w+", self.title.lower()))
 
+    def followed_by(self, link: str, *others: "Mistake") -> "Mistake":
+        """This mistake, with the texts of `others` added, each after the words `link`."""
+        more = [f"{link} {other.text[0].lower()}{other.text[1:]}" for other in others]
+        return Mistake(self.title, " ".join([self.text, *more]))
+
 
 @dataclass(frozen=True)
 class Trait:
@@ -87,7 +92,7 @@ def shown(value: Any, digits: int = 4) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        items = [shown(item, digits) for item in value[:16]] + ["…"] * (len(value) > 16)
+        items = [shown(item, digits) for item in value[:40]] + ["…"] * (len(value) > 40)
         return f"[{', '.join(items)}]"
     if isinstance(value, float):
         return f"{value + 0:.0f}" if 1000 <= abs(value) < 1e12 else f"{value + 0:.{digits}g}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,23 @@ RARE_DISTORTIONS = (
         "The result is cut down to a whole number, as by `//`, `int` or an array of integers.",
         np.trunc,
     ),
+    Mistake(
+        "Counts stop at 1",
+        "No count goes above 1: each is set to 1 and never added to. `= 1` and `=+ 1` do that, "
+        "and so does one `+= 1` with whole arrays as the index.",
+        lambda value: np.minimum(value, 1) if value.ndim else None,
+    ),
+    *(
+        Mistake("Part of the result", f"It returns {what}.", itemgetter(part))
+        for what, part in [
+            ("only the first entry, as when `return` is inside the loop", 0),
+            ("only the first entry, as when `return` is inside the loop", slice(1)),
+            ("only the last entry, as when a loop overwrites its result", -1),
+            ("only the last entry, as when a loop overwrites its result", slice(-1, None)),
+            ("all but the last entry", slice(-1)),
+            ("all but the first entry", slice(1, None)),
+        ]
+    ),
 )
 
 CHANGES_INPUT = Mistake(
@@ -72,7 +90,8 @@ ADVICE = {
     "NameError": "Check the spelling, and that the cell that defines or imports it has been run.",
     "UnboundLocalError": "That variable is read before it has a value inside the function.",
     "ZeroDivisionError": "The denominator there is 0.",
-    "'numpy.ndarray' object has no": "The inputs are NumPy arrays, not lists or pandas objects.",
+    "'numpy.ndarray' object has no": "That is a NumPy array, not a list or a pandas object. "
+    "`list(...)` makes a list of it.",
     "only integers|indices must be": "A label or a score is used there as a position.",
     "out of (bounds|range)": "That position is beyond the end of the array.",
     "could not be broadcast|did not match indexed": "Those arrays have different shapes.",
@@ -93,7 +112,7 @@ def without_numbers(call: dict[str, Any]) -> Mistake:
             "the code that called.",
         )
     if value is None:
-        return Mistake("Returns nothing", "None is what a function gives if it meets no `return`.")
+        return Mistake("Returns nothing", "A function that meets no `return` gives None.")
     if isinstance(value, dict):
         advice = {"function": " Call it.", "method": " Call it: are the `()` missing?"}
         kind = "method" if "method" in value["type"] else value["type"]
@@ -136,28 +155,26 @@ def decimals(cases: list[Case]) -> int | None:
 
 def rounded(digits: int) -> Mistake:
     to = f"{digits} decimal{'s' * (digits > 1)}" if digits else "a whole number"
-    return Mistake(
-        "Rounded",
-        f"The result is rounded to {to}. Keep every digit, and round only when you print.",
-        lambda value: np.round(value, digits),
-    )
+    return Mistake("Rounded", f"The result is rounded to {to}, which loses too much.")
 
 
 def constant(cases: list[Case]) -> Mistake | None:
     first = cases[0].got
-    if not any(case.got.any() for case in cases) and first.size:
+    if first.size and not any(case.got.any() for case in cases):
         return Mistake(
             "Always zero",
             "It gives nothing but 0, whatever the input. That happens when `//`, `int` or an array "
             "of integers drops a fraction, or when a starting value is never updated.",
+            test=lambda got, *_: not got.any(),
         )
-    if all(close(case.got, first) for case in cases) and np.isfinite(first).all():
-        return Mistake(
-            "Same result for every input",
-            f"It returns {shown(first)} whatever the input. Does it work from its own parameters, "
-            "and not from fixed numbers, the notebook's variables or terms that cancel?",
-        )
-    return None
+    if not np.isfinite(first).all():
+        return None
+    return Mistake(
+        "Same result for every input",
+        f"It returns {shown(first)} whatever the input. Does it work from its own parameters, "
+        "and not from fixed numbers, the notebook's variables or terms that cancel?",
+        test=lambda got, *_: close(got, first),
+    )
 
 
 def rescalings(cases: list[Case]) -> Iterator[Mistake]:

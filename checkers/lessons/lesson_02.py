@@ -1,7 +1,7 @@
 """Checkers for lesson 02."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 from sklearn import metrics
@@ -10,8 +10,8 @@ from checkers import counts
 from checkers.counts import RATES, formula, scored
 from checkers.exercise import Choice, Function, Value, Written
 from checkers.formulas import function_of, near
+from checkers.mammography import rule_counts
 from checkers.mistakes import Args, Mistake, Search, Trait, close
-from helpers import load_mammography
 
 TITLE = "Metrics from four counts"
 
@@ -62,12 +62,8 @@ def guards(cases: object) -> Iterator[Mistake]:
                 )
 
 
-@cache
-def biopsies(rule: str = "birads >= 4") -> Args:
-    """TP, FP, FN and TN of a rule for whom to biopsy."""
-    masses = load_mammography()
-    tn, fp, fn, tp = metrics.confusion_matrix(masses.malignant, masses.eval(rule)).flat
-    return tp, fp, fn, tn
+def biopsies() -> Args:
+    return rule_counts("birads >= 4")
 
 
 def three_metrics(tp: int, fp: int, fn: int, tn: int) -> list[float]:
@@ -344,28 +340,14 @@ EXERCISES = [
             Mistake(
                 "Threshold left out",
                 "These belong to the rule `birads > 4`, which sends only grade 5 for a biopsy.",
-                lambda: three_metrics(*biopsies("birads > 4")),
+                lambda: three_metrics(*rule_counts("birads > 4")),
             ),
             Mistake(
                 "Only one grade flagged",
                 "These belong to the rule `birads == 4`, which sends grade 5 home.",
-                lambda: three_metrics(*biopsies("birads == 4")),
+                lambda: three_metrics(*rule_counts("birads == 4")),
             ),
-            Mistake(
-                "Truth and prediction exchanged",
-                "FP and FN have changed places, as when the prediction is passed before the truth.",
-                lambda: three_metrics(*np.take(biopsies(), [0, 2, 1, 3])),
-            ),
-            Mistake(
-                "Wrong positive class",
-                "These take benign as the positive class.",
-                lambda: three_metrics(*biopsies()[::-1]),
-            ),
-            Mistake(
-                "Matrix read with TP first",
-                "TP and TN have changed places. scikit-learn's matrix starts with TN.",
-                lambda: three_metrics(*np.take(biopsies(), [3, 1, 2, 0])),
-            ),
+            *counts.misread(biopsies, three_metrics),
             counts.other_metrics_of(biopsies, ("precision", "recall", "specificity")),
         ],
         question="Which masses does the rule flag, and what is each metric a share of?",

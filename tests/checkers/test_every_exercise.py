@@ -7,7 +7,7 @@ import json
 import pytest
 
 from checkers import catalog, check, hint, solution, watch, worked
-from checkers.mistakes import Mistake, close, numbers
+from checkers.mistakes import Mistake, attempt, close, numbers
 from checkers.observe import observe
 from course import content
 from course.authoring.exercises import exercise_notebook
@@ -64,7 +64,7 @@ def test_it_cites_a_section_that_exists(exercise):
     headings = [
         line.strip()
         for path in content.files("notebooks")
-        if path.suffix == ".ipynb" and (exercise.lesson == "06" or path.name[:2] == exercise.lesson)
+        if path.suffix == ".ipynb" and path.name[:2] == (exercise.taught_in or exercise.lesson)
         for cell in json.loads(path.read_bytes())["cells"]
         for line in worked.source(cell).splitlines()
     ]
@@ -86,7 +86,14 @@ def test_each_option_is_explained_and_one_is_right(exercise):
         assert result.points == (letter == exercise.answer)
 
 
+def observed(exercise, model):
+    """As `observe`, but a model may use scikit-learn, and may give no result."""
+    calls = [observe(attempt(model, *args), []) for args in exercise.inputs()]
+    return {"parameters": exercise.parameters, "calls": calls}
+
+
 @for_each("function", "value")
+@pytest.mark.filterwarnings("ignore")
 def test_each_declared_mistake_is_rejected_under_its_own_name(exercise):
     """Otherwise two mistakes look alike on these inputs, and one would get the other's name."""
     args = [numbers(namespace(exercise.lesson)[need]) for need in exercise.needs]
@@ -95,9 +102,7 @@ def test_each_declared_mistake_is_rejected_under_its_own_name(exercise):
             if exercise.kind == "value":
                 result = judged(exercise.name, mistake.model(*args))
             else:
-                calls = [{"value": mistake.model(*args)} for args in exercise.inputs()]
-                calls = [observe(call["value"], []) for call in calls]
-                result = exercise.judge({"parameters": exercise.parameters, "calls": calls})
+                result = exercise.judge(observed(exercise, mistake.model))
             # Several exercises share one list of metrics, which holds each one's own.
             if not (mistake.id.startswith("computes-") and result.status == "correct"):
                 assert result.mistake == mistake.id, (mistake.text, result)
@@ -185,7 +190,7 @@ def test_a_one_token_change_to_a_function_is_rejected_unless_it_changes_nothing(
 @pytest.mark.filterwarnings("ignore")
 def test_a_change_to_a_value_is_rejected(exercise):
     right = numbers(namespace(exercise.lesson)[exercise.name])
-    answers = [right * 100 + 7, None, "text"]
+    answers = [-100 * right - 7, None, "text"]
     # Where several values are right, a changed one may be too.
     for source in [] if exercise.accept else mutants(definition_of(exercise)):
         try:

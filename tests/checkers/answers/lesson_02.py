@@ -94,7 +94,8 @@ WRONG = {
         (lambda tp, fp, fn, tn: round(tp / (tp + fn), 4), "rounded", "4 decimals"),
         (lambda tp, fp, fn, tn: tp / (tp * fn), "wrong-operator"),
         (lambda tp, fn, fp, tn: tp / (tp + fn), "parameters-out-of-order"),
-        (lambda tp, fp, fn, tn: math.sin(tp), None),
+        (lambda tp, fp, fn, tn: math.sin(tp), "ignores-fn"),
+        (lambda tp, fp, fn, tn: math.sin(tp * fn), None),
     ],
     "specificity": [
         (lambda tp, fp, fn, tn: tn / (tn + fn), "computes-the-negative-predictive-value"),
