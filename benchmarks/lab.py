@@ -17,6 +17,7 @@ from urllib.parse import quote
 from uuid import uuid4
 
 import nbformat
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 PATIENCE = 180  # seconds: enough for a lesson to run on a busy machine
@@ -47,6 +48,13 @@ class Notebook:
         errors = [output for output in self.outputs() if output["output_type"] == "error"]
         if errors:
             raise RuntimeError("A cell failed:\n" + "\n".join(errors[0]["traceback"]))
+
+    def execute(self, code: str) -> None:
+        """Run code in the notebook's kernel, outside any cell."""
+        request = f"{NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code, silent: true}})"
+        reply = self.page.evaluate(f"async code => (await {request}.done).content", code)
+        if reply["status"] != "ok":
+            raise RuntimeError("\n".join(reply["traceback"]))
 
     def outputs(self) -> list[dict]:
         cells = self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
@@ -82,6 +90,12 @@ class Lab:
         )
         nbformat.write(notebook, self.folder / name)
         return name
+
+    def trust(self, path: str) -> None:
+        """Mark a notebook as trusted, so that JupyterLab shows its richest outputs."""
+        notary = NotebookNotary(data_dir=str(self.folder.parent / "jupyter_data_dir"))
+        notary.sign(nbformat.read(self.folder / path, as_version=4))
+        notary.store.close()
 
     @contextmanager
     def open(self, path: str, *, scale: float = 1) -> Iterator[Notebook]:
@@ -119,7 +133,10 @@ def running_lab(*options: str) -> Iterator[Lab]:
             ) as server,
         ):
             try:
-                with playwright.chromium.launch(executable_path=chromium) as browser:
+                # Without a display, drawing in software is quicker than imitating a graphics card.
+                with playwright.chromium.launch(
+                    executable_path=chromium, args=["--disable-gpu"]
+                ) as browser:
                     _wait_for(server, port, home / "server.log")
                     yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
             finally:
@@ -137,6 +154,10 @@ def _environment(home: Path, token: str) -> dict[str, str]:
     # `window.jupyterapp` lets a script run JupyterLab's commands and know when they are done.
     settings = {"LabApp": {"expose_app_in_browser": True}, "ServerApp": {"port_retries": 0}}
     (home / "jupyter_lab_config.json").write_text(json.dumps(settings), encoding="utf-8")
+    (home / "jupyter_data_dir").mkdir()
+    notices = home / "jupyterlab_settings_dir/@jupyterlab/apputils-extension"
+    notices.mkdir(parents=True)
+    (notices / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', "utf-8")
     folders = (
         "IPYTHONDIR",
         "JUPYTER_DATA_DIR",

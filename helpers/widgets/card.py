@@ -29,7 +29,7 @@ def show_redrawn(
 
     def redraw(_change: object = None) -> Shapes:
         shapes = draw(*(control.widget.value for control in controls))
-        view.value = svg.picture(svg.markup(shapes), height=height, alt=alt)
+        view.value = svg.picture([svg.layer(shapes, height=height)], height=height, alt=alt)
         return shapes
 
     for control in controls:
@@ -52,18 +52,18 @@ def show_flip_book(
     """
     # What every frame shares is sent once, and lies beneath the rest.
     shared = set(frames[0]).intersection(*frames[1:])
-    content = svg.markup([*backdrop, *(shape for shape in frames[0] if shape in shared)])
+    base = [*backdrop, *(shape for shape in frames[0] if shape in shared)]
+    layers, rules = [svg.layer(base, height=height)], []
     name = f"mc-{uuid4().hex[:8]}"
-    rules = []
     for step, frame in enumerate(frames):
-        own = svg.markup([shape for shape in frame if shape not in shared])
-        content += f'<g class="mc-{step}">{own}</g>'
-        rules.append(f'.{name}:has([aria-valuenow="{step}.0"]) g.mc-{step}')
-    view = ipywidgets.HTML(svg.picture(content, height=height, alt=alt))
-    slider.widget.continuous_update = False
-    style = ",".join(rules) + "{display:inline}"
+        own = [shape for shape in frame if shape not in shared]
+        layers.append(svg.layer(own, height=height, classes=f"mc-frame mc-{step}"))
+        rules.append(f'.{name}:has([aria-valuenow="{step}.0"]) + * .mc-{step}')
+    view = ipywidgets.HTML(svg.picture(layers, height=height, alt=alt))
+    slider.widget.add_class(name).continuous_update = False
+    style = ",".join(rules) + "{display:block}"
     shapes = [*backdrop, *frames[opening]]
-    _show(view, [slider], shapes, height=height, alt=alt, name=name, style=style)
+    _show(view, [slider], shapes, height=height, alt=alt, style=style)
 
 
 def _show(
@@ -73,13 +73,12 @@ def _show(
     *,
     height: int,
     alt: str,
-    name: str = "mc-redrawn",
     style: str = "",
 ) -> None:
     """Display one output: the live view and, for readers without a kernel, a picture of it."""
     sheet = ipywidgets.HTML(f"<style>{STYLE}{style}</style>")
-    card = ipywidgets.Box([sheet, view, *(control.widget for control in controls)])
-    card.add_class("mc-card").add_class(name)
+    card = ipywidgets.Box([sheet, *(control.widget for control in controls), view])
+    card.add_class("mc-card").add_class("mc-flip-book" if style else "mc-redrawn")
     _replace_earlier_run([card, *card.children])
     sketches = [shape for control in controls for shape in control.sketch()]
     bundle = {

@@ -38,7 +38,7 @@ def class_explorer(matrix: ArrayLike, labels: Sequence[object]) -> None:
         title = f"{shorten(names[chosen], 120, 13)} against the rest"
         return [
             *_whole_matrix(cells, names, chosen),
-            Text(718, 24, title, 13, anchor="middle", bold=True),
+            Text(718, 24, title, 13, anchor="middle", bold=True, key="title"),
             *filled_matrix(counts, 610, 72, 216, 126, ("the rest", names[chosen])),
             *Formulas(counts, largest).three_metrics(580, 220, 252),
         ]

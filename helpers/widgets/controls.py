@@ -56,7 +56,8 @@ class Slider(Control):
             self.position, self.reading = value / values[-1], str(value) if readout else ""
         else:
             widget = ipywidgets.SelectionSlider(options=list(values.items()), **common)
-            self.position, self.reading = widget.index / (len(values) - 1), widget.label
+            self.position = widget.index / (len(values) - 1)
+            self.reading = list(values)[widget.index]
         self.left, self.right = left, right
         x = left - self.INSET - label_width
         super().__init__(widget, x, y, right + self.INSET + self.READOUT * readout - x, label_width)

@@ -13,7 +13,7 @@ from helpers.widgets.plot import Plot
 from helpers.widgets.ranking import Ranking, number, numbers
 from helpers.widgets.shapes import MUTED, RULE, Box, Line, Shape, Text, fitting_size
 from helpers.widgets.step_axis import axis_ticks, places
-from helpers.widgets.steps import slider_steps, threshold_at, write
+from helpers.widgets.steps import shortened, slider_steps, write
 
 ALT = (
     "Cost explorer. Sliders set the cost of a false alarm and of a miss. A curve shows the total "
@@ -90,11 +90,10 @@ class Costs:
         misses = self.amount_missed if by_amount else cost_fn * self.fn
         total = alarms + misses
         best = len(total) - 1 - int(np.argmin(total[::-1]))  # of equals, the fewest alerts
+        price = ", by amount" if by_amount else f" × {cost_fn:,.10g}"
         bill = {
-            f"{self.fp[best]:,} false alarms × {cost_fp:,.10g}": alarms[best],
-            f"{self.fn[best]:,} misses{', by amount' if by_amount else f' × {cost_fn:,.10g}'}": misses[
-                best
-            ],
+            f"False alarms: {self.fp[best]:,} × {cost_fp:,.10g}": alarms[best],
+            f"Misses: {self.fn[best]:,}{price}": misses[best],
             "Total cost": total[best],
             "Flagging nothing": total[-1],
         }
@@ -133,8 +132,7 @@ class Costs:
     def _panel(self, best: int, bill: dict[str, float]) -> list[Shape]:
         ranking = self.ranking
         counts = ranking.counts(self.thresholds[best])
-        score = ranking.ascending[-counts.fp - counts.tp] if counts.fp + counts.tp else np.inf
-        rule = f"Cheapest: flag score ≥ {write(threshold_at(ranking, score))}"
+        rule = f"Cheapest: flag score ≥ {write(shortened(ranking, self.thresholds[best]))}"
         rates = (
             f"{ratio.name.lower()} {written(ratio.value(counts))}" for ratio in (PRECISION, RECALL)
         )
@@ -148,6 +146,15 @@ class Costs:
             bold, colour = name == "Total cost", MUTED if name == "Flagging nothing" else INK
             shapes.append(Text(PANEL, y, name, 12, colour, bold=bold))
             shapes.append(
-                Text(824, y, _money(cost), 16 if bold else 12, colour, "end", bold, key=name)
+                Text(
+                    824,
+                    y,
+                    _money(cost),
+                    16 if bold else 12,
+                    colour,
+                    "end",
+                    bold,
+                    key=name.split(":")[0],
+                )
             )
         return shapes

@@ -31,7 +31,7 @@ class Examples:
     def frame(self, step: int, top: float) -> list[Shape]:
         cut = self.cuts[step]
         sides = {
-            "Just below the line: let through": self.rows[:cut][::-1][:EACH_SIDE],
+            "Just below the line: not flagged": self.rows[:cut][::-1][:EACH_SIDE],
             "Just above the line: flagged": self.rows[cut:][:EACH_SIDE],
         }
         shapes: list[Shape] = []

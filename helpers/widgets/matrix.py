@@ -57,6 +57,6 @@ def filled_matrix(
 
 def _tally(count: int, most: int, box: Box, colour: str) -> Dots:
     width, height = box.width - 12, box.height - 28
-    pitch = next((p for p in range(14, 3, -1) if (width // p) * (height // p) >= most), 4)
+    pitch = next((p for p in range(13, 3, -1) if (width // p) * (height // p) >= most), 4)
     points = dot_grid(count, int(width // pitch), box.x + 6, box.y + 25, pitch)
     return Dots(points, colour, 0.4 * pitch)

@@ -13,6 +13,7 @@ from helpers.widgets.curves import PR_COLOUR, ROC_COLOUR, pr_curve, pr_points, r
 from helpers.widgets.plot import Plot
 from helpers.widgets.ranking import Ranking, number, two_names
 from helpers.widgets.shapes import MUTED, WHITE, Dots, Line, Shape, Text, dot_grid, shorten
+from helpers.widgets.steps import shortened, write
 
 ALT = (
     "Prevalence explorer. A slider makes the positive class rarer. The ROC curve and its AUC stand "
@@ -70,7 +71,7 @@ class Curves:
         # AUC is the share of negatives that a positive outranks, with a tie counting half.
         higher, _ = self._rates(np.nextafter(self.ranking.positives, np.inf))
         auc = 1 - (self.at_positives[0].mean() + higher.mean()) / 2
-        title = f"100 alerts at score ≥ {self.threshold:.6g}"
+        title = f"100 alerts at score ≥ {write(shortened(self.ranking, self.threshold))}"
         return [
             *roc_curve(ROC, *self.curve),
             *ROC.labels("", "false positive rate", "recall"),

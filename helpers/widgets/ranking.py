@@ -81,7 +81,9 @@ def numbers(name: str, values: ArrayLike, *, rows: int) -> NDArray:
     if values is None:
         raise ValueError(f"{name} is None. Pass one number per row.")
     array = column(name, values, rows=rows)
-    if array.dtype.kind != "f":
+    if array.dtype.kind in "biu":
+        array = array.astype(float)
+    elif array.dtype.kind != "f":
         try:
             array = np.where(pd.isna(array), np.nan, array.astype(object)).astype(float)
         except (TypeError, ValueError) as error:

@@ -72,7 +72,7 @@ def _draw(positives: int, percent: int) -> list[Shape]:
     caught, low, high = _measure(positives, percent)
     results = {
         "Caught": f"{caught:,} of {positives:,}",
-        "Measured recall": written(caught / positives),
+        "Recall": written(caught / positives),
         "95% Wilson interval": f"{written(low)} to {written(high)}",
         "Width": written(high - low),
     }

@@ -124,7 +124,7 @@ class ScoreStrip:
         width, pitch = self.edges[1] - LEFT, 2 * self.radius + 1
         levels = int(TALLEST // pitch)
         taken = [0] * levels  # how far to the right each level is filled
-        dots = []
+        dots: list[Point] = []
         for start, count in zip(self.edges, self.rows[lane].tolist(), strict=False):
             columns = math.ceil(count / levels)
             for index in range(count):

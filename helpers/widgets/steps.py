@@ -20,23 +20,25 @@ def slider_steps(ranking: Ranking, include: float | None = None) -> list[float]:
     ascending = ranking.ascending
     is_new = ascending[1:] != ascending[:-1]
     if np.count_nonzero(is_new) < EVERY_SCORE_UP_TO:
-        thresholds = [threshold_at(ranking, score) for score in ascending[np.r_[True, is_new]]]
+        thresholds = [shortened(ranking, score) for score in ascending[np.r_[True, is_new]]]
     else:
         thresholds = _spread_steps(ranking)
-    thresholds.append(threshold_at(ranking, np.inf))
+    thresholds.append(shortened(ranking, np.inf))
     if include is not None:
         thresholds.append(include)
     # Of the thresholds that flag the same rows, the last one listed stays.
     return sorted(dict(zip(ranking.below(thresholds).tolist(), thresholds, strict=True)).values())
 
 
-def threshold_at(ranking: Ranking, score: float) -> float:
-    """A short threshold that flags the same rows as `score`. Infinity flags none."""
-    if score == np.inf:
-        top = float(ranking.ascending[-1])
-        return _roundest(ranking, top, min(top + max(1, abs(top) / 10), np.finfo(float).max))
-    short = float(f"{score:.4g}")
-    return short if ranking.cast(short) == score else _roundest_from(ranking, score, score)
+def shortened(ranking: Ranking, threshold: float) -> float:
+    """`threshold` if it has few digits, or else a short one that flags the same rows."""
+    short = float(f"{threshold:.4g}")
+    if np.isfinite(short) and ranking.cast(short) == ranking.cast(threshold):
+        return short
+    if (below := ranking.below(threshold)) < ranking.n_rows:
+        return _roundest_from(ranking, ranking.ascending[below], ranking.ascending[below])
+    top = float(ranking.ascending[-1])
+    return _roundest(ranking, top, top + max(1, abs(top) / 10))
 
 
 def write(threshold: float) -> str:
@@ -69,7 +71,7 @@ def _spread_steps(ranking: Ranking) -> list[float]:
 def _round_numbers(scores: NDArray) -> list[float]:
     """Thresholds that a reader will look for, such as 0.1, 0.15 and 0.2."""
     low, high = float(scores[0]), float(scores[-1])
-    ticks = MaxNLocator(20, steps=[1, 2, 5, 10]).tick_values(low / 10, high / 10) * 10
+    ticks = MaxNLocator(20, steps=[1, 2, 5, 10]).tick_values(low, high)
     inside = [short for tick in ticks if low < (short := float(f"{tick:.12g}")) <= high]
     return sorted(inside, key=lambda tick: -len(write(tick)))
 

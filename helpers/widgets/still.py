@@ -1,6 +1,7 @@
 """Shapes as a PNG, for those who read a notebook without running it."""
 
 import warnings
+from typing import Literal
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -14,13 +15,18 @@ from helpers.widgets.shapes import WHITE, WIDTH, Area, Box, Dots, Line, Shape, S
 
 POINTS_PER_PIXEL = 72 / SCREEN_DPI
 FONT_SCALE = 0.88  # matplotlib's own font is wider than a browser's
-ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
+ALIGNMENT: dict[str, Literal["left", "center", "right"]] = {
+    "start": "left",
+    "middle": "center",
+    "end": "right",
+}
 
 
 def still(shapes: Shapes, *, height: int) -> bytes:
     # Made without pyplot, which would keep the figure alive.
     size = (WIDTH / SCREEN_DPI, height / SCREEN_DPI)
-    figure = Figure(figsize=size, facecolor=WHITE, layout="none")
+    figure = Figure(figsize=size, facecolor=WHITE)
+    figure.set_layout_engine("none")
     pixels = Affine2D().scale(1 / WIDTH, -1 / height).translate(0, 1) + figure.transFigure
     for order, shape in enumerate(shapes):
         figure.add_artist(_artist(shape)).set(transform=pixels, zorder=order)

@@ -1,5 +1,6 @@
 """Shapes as SVG, for the live view. The markup is terse, as a widget may hold 200 frames."""
 
+from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
 
@@ -18,16 +19,18 @@ from helpers.widgets.shapes import (
 )
 
 
-def picture(content: str, *, height: int, alt: str) -> str:
+def picture(layers: Iterable[str], *, height: int, alt: str) -> str:
     # A figure, unlike an image, lets a screen reader go on to the numbers inside it.
     return (
-        f'<svg viewBox="0 0 {WIDTH} {height}" role="figure" aria-label="{escape(alt)}" '
-        f'font-size="{TEXT_SIZE}" fill="{INK}">{content}</svg>'
+        f'<div class="mc-picture" role="figure" aria-label="{escape(alt)}" '
+        f'style="aspect-ratio:{WIDTH}/{height};font-size:{TEXT_SIZE}px;fill:{INK}">'
+        f"{''.join(layers)}</div>"
     )
 
 
-def markup(shapes: Shapes) -> str:
-    return "".join(map(_element, shapes))
+def layer(shapes: Shapes, *, height: int, classes: str = "") -> str:
+    elements = "".join(map(_element, shapes))
+    return f'<svg class="{classes}" viewBox="0 0 {WIDTH} {height}">{elements}</svg>'
 
 
 def _element(shape: Shape) -> str:

@@ -17,7 +17,7 @@ from helpers.widgets.matrix import filled_matrix
 from helpers.widgets.plot import Plot
 from helpers.widgets.ranking import Ranking, number, two_names
 from helpers.widgets.shapes import Shape
-from helpers.widgets.steps import slider_steps
+from helpers.widgets.steps import shortened, slider_steps
 
 ALT = (
     "Threshold explorer. A slider moves a line across the scores of both classes. The confusion "
@@ -41,6 +41,7 @@ def threshold_explorer(
     """
     ranking, names = Ranking(y_true, scores), two_names(names)
     start = _default(ranking) if threshold is None else number("threshold", threshold)
+    start = shortened(ranking, start)
     thresholds = slider_steps(ranking, include=start)
     opening = thresholds.index(start)
 

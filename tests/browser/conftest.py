@@ -1,0 +1,14 @@
+import pytest
+
+from benchmarks.lab import NoChromium, running_lab
+
+
+# Not for the whole session: while Playwright is up, no other test can run an event loop.
+@pytest.fixture(scope="module")
+def lab():
+    """JupyterLab as `metrics-course start` opens it, and a browser to look at it."""
+    try:
+        with running_lab() as running:
+            yield running
+    except NoChromium as missing:
+        pytest.skip(str(missing))

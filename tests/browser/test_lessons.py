@@ -1,0 +1,105 @@
+"""Each lesson in JupyterLab: first as it is stored, then run, with every control moved."""
+
+import pickle
+import re
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.lab import PATIENCE
+from course import content
+from tests.browser.reading import COLLISIONS, eventually, read
+from tests.widgets import expected
+
+LESSONS = {path.stem: path for path in content.files("notebooks") if path.suffix == ".ipynb"}
+
+# Saves the arguments of each widget that the lesson calls, for scikit-learn to work from.
+RECORD_CALLS = """
+def _record_calls(path):
+    import pathlib, pickle, helpers
+    calls = []
+    def recorded(name, widget):
+        def call(*args, **kwargs):
+            calls.append((name, args, kwargs))
+            pathlib.Path(path).write_bytes(pickle.dumps(calls))
+            widget(*args, **kwargs)
+        return call
+    for name in helpers.widgets.__all__:
+        setattr(helpers, name, recorded(name, getattr(helpers, name)))
+"""
+
+
+def widget_cells(lesson):
+    cells = nbformat.read(LESSONS[lesson], as_version=4).cells
+    return [
+        index
+        for index, cell in enumerate(cells)
+        if cell.cell_type == "code" and re.search(r"\w_explorer\(", cell.source)
+    ]
+
+
+def test_the_lessons_use_every_widget():
+    text = "".join(path.read_text(encoding="utf-8") for path in LESSONS.values())
+    assert len(set(re.findall(r"helpers\.(\w+_explorer)\(", text))) == 6
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_lesson(lab, lesson, tmp_path):
+    name, record = LESSONS[lesson].name, tmp_path / "calls.pickle"
+    shutil.copy(LESSONS[lesson], lab.folder)
+    lab.trust(name)
+    with lab.open(name) as notebook:
+        check_stored_pictures(notebook, lesson)
+        notebook.execute(f"{RECORD_CALLS}\n_record_calls({str(record)!r})")
+        notebook.run_all()
+        calls = pickle.loads(record.read_bytes()) if record.exists() else []
+        for index, call in zip(widget_cells(lesson), calls, strict=True):
+            move_every_control(notebook.cell(index).locator(".mc-card"), *call)
+
+
+def test_an_untrusted_lesson_shows_its_pictures(lab):
+    lesson = max(LESSONS, key=lambda lesson: len(widget_cells(lesson)))
+    untrusted = nbformat.read(LESSONS[lesson], as_version=4)
+    untrusted.cells[0].source += " "  # any change voids a signature
+    nbformat.write(untrusted, lab.folder / "untrusted.ipynb")
+    with lab.open("untrusted.ipynb") as notebook:
+        check_stored_pictures(notebook, lesson)
+
+
+def check_stored_pictures(notebook, lesson):
+    for index in widget_cells(lesson):
+        output = notebook.cell(index).locator(".jp-Cell-outputArea")
+        expect(output.locator("img")).to_have_js_property(
+            "naturalWidth", 1260, timeout=PATIENCE * 1000
+        )
+        expect(output.locator("img")).to_be_visible()
+        assert "widget" not in output.inner_text()
+
+
+def move_every_control(card, name, args, kwargs):
+    def agrees():
+        getattr(expected, name)(read(card), *args, **kwargs)
+
+    def press(control, key):
+        before = read(card)
+        control.press(key)
+
+        def changed():
+            assert read(card) != before
+
+        eventually(changed)
+        eventually(agrees)
+        assert card.evaluate(COLLISIONS) == []
+        assert card.bounding_box()["height"] == height
+
+    card.get_by_role("figure").wait_for()
+    height = card.bounding_box()["height"]
+    assert height < 500
+    agrees()
+    for slider in card.get_by_role("slider").all():
+        for key in ("ArrowRight", "End", "Home", "PageUp"):
+            press(slider, key)
+    for radio in card.get_by_role("radio").all()[::-1]:
+        press(radio, "Space")

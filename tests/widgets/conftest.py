@@ -1,0 +1,59 @@
+from xml.etree import ElementTree
+
+import ipywidgets
+import pytest
+
+from helpers.widgets import card
+
+
+class Shown:
+    """A widget as the kernel holds it."""
+
+    def __init__(self, bundle, metadata, box):
+        self.bundle, self.metadata = bundle, metadata
+        _, *controls, self.view = box.children
+        self.controls = {control.description: control for control in controls}
+
+    def layers(self):
+        return list(ElementTree.fromstring(self.view.value))
+
+    def states(self):
+        """What is shown at each step of a flip book."""
+        base, *frames = self.layers()
+        return [keyed(base) | keyed(frame) for frame in frames]
+
+    def read(self):
+        """Each keyed text and each control's reading, by name."""
+        readings = {
+            name: c.options[c.index][0] if hasattr(c, "options") else str(c.value)
+            for name, c in self.controls.items()
+        }
+        if states := self.states():
+            (slider,) = self.controls.values()
+            return readings | states[getattr(slider, "index", slider.value)]
+        return readings | keyed(self.layers()[0])
+
+
+def keyed(layer):
+    return {text.get("data-key"): text.text or "" for text in layer.iterfind("*[@data-key]")}
+
+
+@pytest.fixture
+def show(monkeypatch):
+    """Call a widget, and return the one output that it displayed."""
+    outputs, boxes = [], []
+    monkeypatch.setattr(
+        card, "display", lambda data, metadata, raw: outputs.append((data, metadata))
+    )
+    ipywidgets.Widget.on_widget_constructed(boxes.append)
+
+    def call(widget, *args, **kwargs):
+        outputs.clear()
+        assert widget(*args, **kwargs) is None
+        ((bundle, metadata),) = outputs
+        (box,) = (box for box in boxes if box.model_id == bundle[card.VIEW]["model_id"])
+        return Shown(bundle, metadata, box)
+
+    yield call
+    ipywidgets.Widget.on_widget_constructed(None)
+    ipywidgets.Widget.close_all()
