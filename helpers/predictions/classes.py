@@ -1,5 +1,8 @@
 """Do the predicted labels fit the true ones, and which class is the positive one?"""
 
+from collections.abc import Mapping
+from itertools import islice
+
 import numpy as np
 import pandas as pd
 
@@ -10,31 +13,38 @@ from helpers.tables import TableError
 
 
 def check_predicted(
-    y_pred: pd.Series, y_true: np.ndarray, positive: Label | None, notes: list[str]
+    y_pred: pd.Series,
+    y_true: np.ndarray,
+    positive: Label | None,
+    rename: Mapping[Label, Label | None],
+    notes: list[str],
 ) -> None:
     """A label that is predicted and never true can be a rare class, a slip or another coding."""
     true, predicted = sorted(pd.unique(y_true).tolist()), sorted(y_pred.unique().tolist())
     strays = sorted(set(predicted) - set(true))
-    if not strays:
+    if not strays or len(true) == 1:
         return
     found = (
         f"{y_pred.name!r} holds {listing(strays)} (first in row {y_pred.isin(strays).idxmax()}), "
         f"but the true labels are {listing(true)}."
     )
-    unmatched = sorted(set(true) - set(predicted))
-    if len(true) > 1 and (strays == predicted or len(true) == len(predicted) == 2):
-        pairs = dict(zip(strays[:3], unmatched, strict=False))
-        raise TableError(
-            f"{found} Say which is which, as in rename={pairs!r}, or pass predicted=False to "
-            "leave the column out."
-        )
-    usual = usual_positive(true)
-    if usual is not None and positive is None:
-        raise TableError(
-            f"{found} If that is a slip, mend it, as in rename={ {strays[0]: usual}!r}. To count "
-            f"every label but {usual!r} as negative, pass positive={usual!r}."
-        )
     notes.append(found)
+    if any(rename.get(stray) == stray for stray in strays):
+        return
+    keep = f"If {strays[0]!r} is a class of its own, pass rename={ {strays[0]: strays[0]}!r}."
+    if strays == predicted or len(true) == len(predicted):
+        in_order = not isinstance(true[0], str)  # as when one column counts from 1, and one from 0
+        pairs = (predicted, true) if in_order else (strays, sorted(set(true) - set(predicted)))
+        raise TableError(
+            f"{found} If these are two spellings of the same classes, say which is which, as in "
+            f"rename={dict(islice(zip(*pairs, strict=False), 12))!r}. {keep} "
+            "To leave the column out, pass predicted=False."
+        )
+    if positive is None and (usual := usual_positive(true)) is not None:
+        raise TableError(
+            f"{found} If that is a slip, mend it, as in rename={ {strays[0]: usual}!r}. {keep} "
+            f"To count every label but {usual!r} as negative, pass positive={usual!r}."
+        )
 
 
 def with_second_class(labels: list[Label], positive: Label | None) -> list[Label]:

@@ -79,7 +79,7 @@ def _read_sheet(
         raise TableError(f"{path.name} is damaged, locked or not a workbook. {advice}") from None
     options = {"header": None, "dtype": object, "keep_default_na": False, "na_values": [""]}
     with book:
-        tops = book.parse(None, nrows=tables.FIRST_LINES, **options)
+        tops = pd.read_excel(book, None, nrows=tables.FIRST_LINES, **options)
         filled = {name: _as_text(top) for name, top in tops.items() if not top.empty}
         if not filled:
             raise TableError(f"{path.name} is empty.")
@@ -95,7 +95,7 @@ def _read_sheet(
         name = next(iter(fits or filled))
         if len(filled) > 1:
             notes.append(f"Read the sheet {name!r}. To read another, pass sheet=.")
-        return book.parse(name, **options)
+        return pd.read_excel(book, name, **options)
 
 
 def _as_text(cells: pd.DataFrame) -> Rows:
@@ -117,8 +117,8 @@ def _settle_header(layout: Layout, header: int | None, notes: list[str]) -> Layo
         blank = [""] * max(map(len, rows))
         return replace(layout, header=blank, below=rows[number - 1 :], has_header=False)
     if header is not None:
-        if header not in range(1, len(rows) + 1):
-            raise TableError("header is a row's number, counted from 1, or False for no header.")
+        if header not in range(1, len(rows) + 1) or not any(rows[header - 1]):
+            raise TableError("header is a filled row's number, counted from 1, or False for none.")
         layout = replace(
             layout, above=rows[: header - 1], header=rows[header - 1], below=rows[header:]
         )
@@ -145,7 +145,7 @@ def _without_repeated_headers(rows: pd.DataFrame, header: list[str]) -> pd.DataF
     if any(dtype.kind != "O" for dtype, name in zip(rows.dtypes, header, strict=True) if name):
         return rows
     suspects = rows[rows.iloc[:, -1] == header[-1]]
-    repeats = suspects.index[(suspects.fillna("") == header).all(axis="columns")]
+    repeats = suspects.index[(suspects.astype(object).fillna("") == header).all(axis="columns")]
     return rows.drop(repeats).apply(_as_numbers_if_all_are) if len(repeats) else rows
 
 

@@ -24,7 +24,7 @@ MAY_MEAN_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "?", "-"
 
 def parse_label(value: object) -> Label | None:
     """One value for all spellings of a label: " Spam" is "spam", and "1.0" is 1."""
-    text = _tidy(value).casefold()
+    text = unicodedata.normalize("NFKC", _tidy(value)).casefold()
     if value is None or not text:
         return None
     if text in {"true", "false"}:
@@ -45,8 +45,7 @@ def read_labels(
     coded = [pd.factorize(column) for column in columns]
     for column, (_, values) in zip(columns, coded, strict=True):
         _check_holds_labels(column, values, is_truth=column is columns[0])
-    renamed = {parse_label(old): new for old, new in rename.items()}
-    spellings = [[renamed.get(parse_label(v), v) for v in values] for _, values in coded]
+    spellings = _renamed([list(values) for _, values in coded], rename)
     parse = _tidy if _case_matters(spellings[0], notes) else parse_label
     keys = [[parse(value) for value in values] for values in spellings]
 
@@ -92,6 +91,17 @@ def usual_positive(labels: Collection[Label]) -> Label | None:
         if (one == 1 and two in (0, -1)) or (one in POSITIVE and two in NEGATIVE) or is_denial:
             return label
     return None
+
+
+def _renamed(
+    columns: list[list[object]], rename: Mapping[Label, Label | None]
+) -> list[list[object]]:
+    new = {parse_label(old): label for old, label in rename.items()}
+    result = [[new.get(parse_label(value), value) for value in values] for values in columns]
+    true, predicted = (set(map(parse_label, columns[at])) for at in (0, -1))
+    if predicted <= set(new) and predicted != true >= set(map(parse_label, new.values())):
+        result[0] = columns[0]  # {1: 0, 2: 1} recodes the predictions, and the truth keeps its 1
+    return result
 
 
 def _tidy(value: object) -> str:

@@ -12,7 +12,7 @@ from helpers.predictions.classes import check_predicted, choose_positive, with_s
 from helpers.predictions.columns import Column
 from helpers.predictions.files import read_file
 from helpers.predictions.labels import read_labels
-from helpers.predictions.owners import per_class, positive_scores, winning_scores
+from helpers.predictions.owners import one_of_many, per_class, positive_scores, winning_scores
 from helpers.predictions.result import Label, Predictions, listing
 from helpers.predictions.scores import as_numbers, without_percent
 from helpers.tables import TableError
@@ -63,7 +63,7 @@ def load_predictions(
     owners = per_class(numbers, labels)
     numbers = numbers[list(owners)] if owners else numbers
 
-    gaps = numbers.isna().assign(**{n: c < 0 for n, c in zip(label_names, codes, strict=True)})
+    gaps = pd.DataFrame(np.transpose(codes) < 0, table.index, label_names).join(numbers.isna())
     keep = _complete_rows(table, gaps, drop_missing, notes)
     table, numbers = table[keep], without_percent(numbers[keep], notes)
     codes = [own[keep] for own in codes]
@@ -71,19 +71,20 @@ def load_predictions(
     y_true, y_pred = values[codes[0]], values[codes[1]] if pred_name else None
     labels = with_second_class(values[np.unique(np.concatenate(codes))].tolist(), positive)
     if y_pred is not None:
-        check_predicted(pd.Series(y_pred, table.index, name=pred_name), y_true, positive, notes)
+        predictions = pd.Series(y_pred, table.index, name=pred_name)
+        check_predicted(predictions, y_true, positive, rename or {}, notes)
     positive, why = choose_positive(positive, labels, list(numbers))
 
     class_scores = numbers.set_axis(list(owners.values()), axis="columns") if owners else None
-    scores, source = None, "none"
-    if class_scores is not None and positive is not None:
-        name = next(name for name, owner in owners.items() if owner == positive)
-        scores, source = numbers[name].to_numpy(), f"{name!r}, for {positive!r}"
+    scores: np.ndarray | None
+    if numbers.empty:
+        scores, source = None, "none"
     elif class_scores is not None:
-        scores, source = _of_predicted(class_scores, y_pred), f"one per class: {listing(owners, 4)}"
-    elif score_names and positive is None:
+        scores = one_of_many(class_scores, y_pred, positive)
+        source = f"one for each class: {listing(owners, 4)}"
+    elif positive is None:
         scores, source = winning_scores(numbers.iloc[:, 0], y_pred, labels, score_for)
-    elif score_names:
+    else:
         scores, source = positive_scores(
             numbers.iloc[:, 0], y_true, y_pred, labels, positive, score_for, bool(given[2]), notes
         )
@@ -141,10 +142,3 @@ def _complete_rows(
         )
     notes.append(f"Left out {count} rows for a missing value. The first is row {row}.")
     return ~incomplete.to_numpy()
-
-
-def _of_predicted(class_scores: pd.DataFrame, y_pred: np.ndarray | None) -> np.ndarray:
-    values = class_scores.to_numpy()
-    if y_pred is None:
-        return values.max(axis=1)
-    return values[np.arange(len(values)), class_scores.columns.get_indexer(y_pred)]

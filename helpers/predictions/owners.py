@@ -41,6 +41,18 @@ def per_class(numbers: pd.DataFrame, labels: list[Label]) -> dict[str, Label]:
     )
 
 
+def one_of_many(
+    class_scores: pd.DataFrame, y_pred: np.ndarray | None, positive: Label | None
+) -> np.ndarray:
+    """The positive class's column, or else each row's score for its predicted class."""
+    values, classes = class_scores.to_numpy(), class_scores.columns
+    if positive is not None:
+        return values[:, classes.get_loc(positive)]
+    if y_pred is None:
+        return values.max(axis=1)
+    return values[np.arange(len(values)), classes.get_indexer(y_pred)]
+
+
 def winning_scores(
     column: pd.Series, y_pred: np.ndarray | None, labels: list[Label], score_for: Label | None
 ) -> tuple[np.ndarray, str]:
@@ -89,10 +101,10 @@ def positive_scores(
     if owner == positive:
         return scores, f"{name!r}, for {positive!r}"
     if len(labels) != 2:
-        return None, (
-            f"none: {name!r} seems not to be for {positive!r}. "
-            f"If it is, pass score_for={positive!r}."
-        )
+        doubt = f"{name!r} seems not to be for {positive!r}. If it is, pass score_for={positive!r}."
+        if y_pred is None:
+            raise TableError(f"{doubt} Otherwise name the predicted labels with predicted=.")
+        return None, f"none: {doubt}"
     if owner != PREDICTED:
         return flipped(scores), f"{name!r}, for {owner!r}, turned round to be for {positive!r}"
     if flagged is None:

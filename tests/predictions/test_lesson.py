@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 from benchmarks.predictions import run_lesson
+from helpers import example_predictions
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -48,6 +49,16 @@ def wines():
     return table
 
 
+def test_what_the_prose_says_of_the_example():
+    found = run_lesson(example_predictions(), bootstrap=False)
+    fpr, recall, _ = metrics.roc_curve(found["actual"], found["p"].scores, drop_intermediate=False)
+    assert fpr[recall >= 0.95][0] == pytest.approx(0.5, abs=0.03)
+    worst = found["p"].table.loc[found["worst"]]
+    assert worst.age_group.tolist() == ["65 and over"] * 4 + ["18 to 49"] * 4
+    assert set(worst.mass_margin[:4]) == {"spiculated", "ill-defined"}
+    assert set(worst.mass_margin[4:]) == {"circumscribed"}
+
+
 @pytest.mark.parametrize("without", [[], ["margin"], ["pred"], ["size"]], ids=str)
 def test_two_classes(run, tumours, without):
     found = run(tumours.drop(columns=without))
@@ -80,6 +91,7 @@ def test_three_classes(run, wines, columns):
     assert np.array_equal(found["matrix"], metrics.confusion_matrix(*pair))
     assert found["by_class"].F1.tolist() == metrics.f1_score(*pair, average=None).round(3).tolist()
     assert f"Macro F1 {metrics.f1_score(*pair, average='macro'):.3f} (" in found["printed"]
+    assert f"weighted F1 {metrics.f1_score(*pair, average='weighted'):.3f}" in found["printed"]
     if columns != "actual|predicted":
         expected = metrics.roc_auc_score(wines.actual == "ç", wines["prob_ç"])
         assert found["areas"]["ç"][0] == pytest.approx(expected)

@@ -9,6 +9,8 @@ from helpers.datasets import derive
 from helpers.predictions import files
 from helpers.tables import TableError
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 CATS = "cat,cat,.8 / dog,cat,.4 / bird,bird,.9"
 
 
@@ -70,9 +72,10 @@ CLEAR = {
     "margins": ("y,decision_function / 1,2.5 / 0,-1", {"scores": [2.5, -1]}),
     "a prediction that is a score": ("y,prediction / 1,.7 / 0,.2", {"scores": [0.7, 0.2]}),
     "True beside 1": ("y,y_pred / 1,True / 0,True / 0,False", {"y_pred": [1, 1, 0]}),
+    "wide letters": ("y,pred / ham,ｈａｍ / spam,SPAM", {"y_pred": ["ham", "spam"]}),
     "short rows": ("y,pred,note / 1,1 / 0,1,odd / 0,0", {"y_pred": [1, 1, 0]}),
     "a rare class is predicted": (
-        "species,predicted_species / a,a / b,d / c,c",
+        "species,predicted_species / a,a / b,d / c,c / b,b",
         {"labels": ["a", "b", "c", "d"]},
     ),
     "capitals as classes": ("y,pred / a,A / A,A / b,b / c,c", {"labels": ["A", "a", "b", "c"]}),
@@ -169,6 +172,18 @@ DOUBTFUL = {
         {"y_pred": ["ham", "spam", "ham"], "positive": "spam"},
     ),
     "-1 for 0": ("y,pred / 0,-1 / 1,1", "row 2", {"rename": {-1: 0}}, {"y_pred": [0, 1]}),
+    "counted from 0 and from 1": (
+        "y,pred / 1,0 / 2,1 / 3,2",
+        "rename={0: 1, 1: 2, 2: 3}",
+        {"rename": {0: 1, 1: 2, 2: 3}},
+        {"y_true": [1, 2, 3], "y_pred": [1, 2, 3]},
+    ),
+    "a class of its own": (
+        "y,pred / a,a / b,d / c,c",
+        "rename={'d': 'd'}",
+        {"rename": {"d": "d"}},
+        {"labels": ["a", "b", "c", "d"]},
+    ),
     "a slip": (
         "y,pred / ham,ham / spam,spam / spam,spma",
         r"'spma' \(first in row 4\)",
@@ -186,6 +201,12 @@ DOUBTFUL = {
         "3 classes",
         {"positive": "cat"},
         {"scores": [0.8, 0.4, 0.9]},
+    ),
+    "a confidence among three, without its label": (
+        "y,model,confidence / a,a,.9 / b,c,.5 / c,c,.7",
+        "3 classes",
+        {"predicted": "model"},
+        {"scores": [0.9, 0.5, 0.7]},
     ),
     "a winner's margin": (
         "y,pred,score / a,a,3 / b,c,-1 / c,c,2",
@@ -232,6 +253,7 @@ def test_doubtful(load, case):
         ('y,score / 1,"1,234" / 0,999 / 0,3', {}, "row 2, 'score' holds '1,234'"),
         ("y,score / 1,high / 0,low", {"score": "score"}, "No row is complete"),
         ("y,score / NA,.1 / NA,.2", {}, "No row is complete"),
+        ("y,confidence / a,.9 / b,.5 / c,.7", {"positive": "a"}, "score_for='a'"),
         ("y,pred / 1,1 / 0,0", {"header": 0}, "counted from 1"),
     ],
 )
