@@ -1,5 +1,6 @@
 """`metrics-course release`: the students' copy of the course, without solutions."""
 
+import ast
 import importlib.metadata
 import json
 import re
@@ -20,7 +21,7 @@ PACKAGES = {
 }
 # An installed wheel holds these inside its packages. In a release they stand at the top.
 NESTED = {"solutions", "notebooks", "exercises", "datasets"}
-SUFFIXES = {".py", ".css", ".csv", ".gz", ".html", ".md", ".mplstyle"}
+SUFFIXES = {"", ".py", ".css", ".csv", ".gz", ".html", ".md", ".mplstyle", ".sh"}
 LINK = re.compile(
     r"\[([^\]]*)\]\((?:\.\./(notebooks|exercises)/)?([\w.-]+\.(?:ipynb|html|pdf))[^)]*\)"
 )
@@ -55,19 +56,35 @@ def students_copy(lessons: list[str] | None = None) -> dict[str, bytes]:
     copy["README.md"] = (files("course") / "students_readme.md").read_bytes()
     for name, package in PACKAGES.items():
         root = Path(str(files(package)))
-        for path in sorted(root.rglob("*")):
+        for path in sorted(filter(Path.is_file, root.rglob("*"))):
             parts = path.relative_to(root).parts
             is_hidden = any(part.startswith(".") for part in parts)
             if path.suffix in SUFFIXES and parts[0] not in NESTED and not is_hidden:
                 copy["/".join([name, *parts])] = path.read_bytes()
 
     chosen = _chosen(lessons)
+    for name in _later_checkers(copy, {path.name[:2] for path in chosen.values()}):
+        del copy[name]
     for part in ("notebooks", "exercises"):
         copy[f"{part}/__init__.py"] = (content.folder(part) / "__init__.py").read_bytes()
     for name, path in chosen.items():
         is_notebook = path.suffix == ".ipynb"
         copy[name] = _without_dead_links(name, chosen) if is_notebook else path.read_bytes()
     return copy
+
+
+def _later_checkers(copy: dict[str, bytes], lessons: set[str]) -> set[str]:
+    """The modules of checkers/lessons that these lessons do not need. They hold later keys."""
+    modules = {Path(name).stem: name for name in copy if name.startswith("checkers/lessons/")}
+    needed = [
+        stem for stem in modules if stem == "__init__" or stem[len("lesson_") :][:2] in lessons
+    ]
+    for stem in needed:  # the list grows by what each module imports
+        for node in ast.walk(ast.parse(copy[modules[stem]])):
+            if isinstance(node, ast.ImportFrom) and "checkers.lessons" in str(node.module):
+                names = {str(node.module).split(".")[-1], *(alias.name for alias in node.names)}
+                needed += names.intersection(modules).difference(needed)
+    return {name for stem, name in modules.items() if stem not in needed}
 
 
 def _project_file(name: str) -> Path:

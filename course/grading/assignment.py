@@ -45,7 +45,7 @@ def load(lesson: str, points_file: Path | None = None) -> Assignment:
     if lesson not in lessons:
         raise CourseError(f"--lesson must be one that has exercises: {', '.join(lessons)}.")
     points = {exercise.name: exercise.max_points for exercise in catalog.exercises(lesson)}
-    for name, value in (_read_points(points_file) if points_file else {}).items():
+    for name, value in (_read_points(points_file, list(points)) if points_file else {}).items():
         if name in points and value:
             points[name] = value
         else:  # dropped, or another lesson's: one file can serve the whole course
@@ -55,16 +55,17 @@ def load(lesson: str, points_file: Path | None = None) -> Assignment:
     return Assignment(lesson, lessons[lesson], points)
 
 
-def _read_points(path: Path) -> dict[str, float]:
+def _read_points(path: Path, names: list[str]) -> dict[str, float]:
     sheet = sheets.read(path, ["exercise", "points"])
     points: dict[str, float] = {}
     for row, (name, text) in sheet.records("exercise", "points"):
         if not (name or text):
             continue
-        try:
-            name = catalog.find(name.lower()).name
-        except catalog.UnknownExercise as error:
-            raise CourseError(f"Row {row} of {path.name}: {error}") from None
+        if (name := name.lower()) not in catalog.by_name():
+            raise CourseError(
+                f"Row {row} of {path.name} names {name!r}, which is no exercise. "
+                f"This lesson's are {', '.join(names)}."
+            )
         value = sheet.points(text, row)
         if points.setdefault(name, value) != value:
             raise CourseError(f"Row {row} of {path.name} gives {name} other points than before.")

@@ -16,6 +16,7 @@ from course.grading.assignment import Assignment
 from course.grading.batch import grade_all
 from course.grading.marks import GRADED, Grade
 from course.grading.students import find_students
+from course.grading.usage import TOO_SLOW
 from course.grading.worker_pool import Pool, Settings
 
 COLUMNS = ["student", "status", "score", "max_score"]
@@ -53,6 +54,10 @@ def grade(
 
     notices = manual.merge(out / "manual.csv", grades, assignment)
     notices += _unmarked(grades, assignment)
+    if any(TOO_SLOW in note for grade in grades for note in grade.notes):
+        notices.append(
+            f"If code was stopped that was only slow, raise --time-limit ({time_limit})."
+        )
     write_whole(out / "grades.csv", _table(grades, assignment))
     if book:
         filled, unmatched = book.filled(grades, assignment.max_score)

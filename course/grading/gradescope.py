@@ -30,7 +30,7 @@ def export(
     assignment = assignments.load(lesson, points)
     if out.exists():
         raise CourseError(f"{out} is already there, and is left as it is. Name a new file.")
-    entries = {f"course/{name}": data for name, data in students_copy([assignment.lesson]).items()}
+    entries = {f"course/{name}": data for name, data in students_copy().items()}
     entries["assignment.json"] = json.dumps([vars(assignment), time_limit], indent=1).encode()
     for name in SCRIPTS:
         script = files("course.grading").joinpath("templates", name).read_text(encoding="utf-8")

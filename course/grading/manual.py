@@ -1,6 +1,7 @@
 """manual.csv: the instructor's own marks. The grader only ever adds rows to the end of it."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -97,7 +98,7 @@ def _loosely(name: str) -> str:
     name = name.removeprefix("'").strip()
     if found := re.fullmatch(r"0*([0-9]+)([.,]0+)?", name):
         return found[1]
-    return name.casefold()
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _append(path: Path, grades: list[Grade], listed: set[tuple[str, str]]) -> None:

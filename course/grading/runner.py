@@ -11,14 +11,13 @@ from typing import BinaryIO
 import psutil
 
 from checkers.observe import Observation
-from course.grading import limits
+from course.grading import limits, usage
 from course.grading.notebook import Cell, UngradableError
 from course.grading.steps import answer_name
 from course.grading.worker_pool import Pool, Worker, remove
 
 POLL_SECONDS = 0.005
 MEASURE_SECONDS = 0.05
-SMALLEST_FILE_BYTES = 4096  # what an empty file or a folder counts for
 OBSERVATIONS = 8  # of one answer
 
 
@@ -33,6 +32,7 @@ class Run:
     )  # answer -> the step that failed to define it
     stopped: dict[str, str] = field(default_factory=dict)  # step -> why the grader ended it
     step: str = ""
+    excess: str | None = None  # the limit that this step went past
     is_finished: bool = False
 
     def take(self, line: bytes) -> None:
@@ -49,6 +49,8 @@ class Run:
                     self.errors[self.step] = error[:300]
                 case {"broken": str(name), "by": str(step)}:
                     self.broken[name] = step
+                case {"excess": str(excess)}:
+                    self.excess = excess[:100]
                 case {"finished": True}:
                     self.is_finished = True
 
@@ -83,15 +85,18 @@ class Watch:
         cpu_before = 0.0
         while True:
             has_ended = _has_ended(student)  # asked first, so that its last lines are read
-            *lines, unread = (unread + report.read(limits.REPORT_BYTES)).split(b"\n")
+            size = min(os.fstat(report.fileno()).st_size, limits.REPORT_BYTES)
+            *lines, unread = (unread + report.read(max(size - report.tell(), 0))).split(b"\n")
             for line in lines:
                 run.take(line)
             if run.is_finished:
                 return None
+            if run.excess:
+                return run.excess
             if report.tell() >= limits.REPORT_BYTES:
                 return "produced too much data"
             if has_ended:
-                return "crashed Python, or ran out of memory"
+                return "ended or crashed Python"
             if self.pool.is_closing.wait(POLL_SECONDS):
                 raise KeyboardInterrupt
             now = time.monotonic()
@@ -108,18 +113,15 @@ class Watch:
                 used = max(cpu - cpu_before, (now - began) / self.seconds.CLOCK_FACTOR)
                 is_answer = answer_name(run.step) is not None
                 if used > (self.seconds.answer if is_answer else self.seconds.statement):
-                    return "ran past the time limit"
-                if excess := _excess(student, home):
-                    return excess
+                    return usage.TOO_SLOW
+                run.excess = _excess(student, home)  # the next lines say in which step
 
 
 def _attempt(job: object, run: Run, worker: Worker, watch: Watch) -> str | None:
     folder = worker.new_folder()
     try:
         (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        (folder / "job.json").chmod(0o644)
         (folder / "report.jsonl").touch()
-        (folder / "report.jsonl").chmod(0o666)  # its folder is private
         with (folder / "report.jsonl").open("rb") as report, worker.running(folder) as student:
             return watch.follow(run, student, report, folder / "home")
     finally:
@@ -134,29 +136,11 @@ def _has_ended(student: psutil.Process) -> bool:
 
 
 def _excess(student: psutil.Process, home: Path) -> str | None:
-    if student.num_threads() > limits.THREADS:
-        return "started too many threads"
     # The sandbox refuses memory before this. The allowance is for Python and its libraries.
     if student.memory_info().rss > limits.MEMORY_BYTES + 500 * limits.MB:
-        return "ran out of memory"
+        return usage.NO_MEMORY
     # The counter also sees files that are deleted but still open.
     written = student.io_counters().write_bytes if psutil.LINUX else 0
-    if written > 5 * limits.DISK_BYTES or _is_too_full(home):
-        return "wrote too much to the disk"
-    return None
-
-
-def _is_too_full(home: Path) -> bool:
-    size, folders = 0, [str(home)]
-    while folders and size < limits.DISK_BYTES:
-        try:
-            with os.scandir(folders.pop()) as entries:
-                for entry in entries:
-                    size += max(entry.stat(follow_symlinks=False).st_size, SMALLEST_FILE_BYTES)
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-        except (FileNotFoundError, NotADirectoryError):
-            continue
-        except OSError:  # locked, or nested too deep to measure
-            return True
-    return size >= limits.DISK_BYTES
+    if written > 5 * limits.DISK_BYTES:
+        return usage.NO_DISK
+    return usage.excess(student.num_threads(), home)

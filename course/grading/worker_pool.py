@@ -65,9 +65,7 @@ class Worker:
     def new_folder(self) -> Path:
         folder = Path(tempfile.mkdtemp(dir=self.scratch))
         (folder / "home").mkdir()
-        if self.settings.user is not None:
-            for path in (folder, folder / "home"):
-                shutil.chown(path, self.settings.user)
+        self._hand_over(folder)
         return folder
 
     def wait_until_ready(self) -> None:
@@ -81,8 +79,11 @@ class Worker:
     def running(self, folder: Path) -> Iterator[psutil.Process]:
         """Run the job in `folder` for as long as the block lasts."""
         self.wait_until_ready()
+        self._hand_over(folder)
         self._send(str(folder))
         student = psutil.Process(int(self._receive()))
+        if not self.settings.sandbox:
+            self._send("go")  # on Windows, a process that has ended can no longer be looked up
         try:
             yield student
         finally:
@@ -97,7 +98,15 @@ class Worker:
 
     def close(self) -> None:
         self.process.kill()
-        self.process.communicate()
+        with suppress(BrokenPipeError), self.process:  # closes its pipes, and waits
+            pass
+
+    def _hand_over(self, folder: Path) -> None:
+        """Give another user what is in the folder, but not the folder, where root writes."""
+        if self.settings.user is not None:
+            for path in folder.iterdir():
+                shutil.chown(path, self.settings.user)
+            folder.chmod(0o711)
 
     def _start(self) -> None:
         user = self.settings.user

@@ -38,6 +38,7 @@ HARMLESS_CELLS = {
     "check redefined": "def check(*args): print('Correct.')",
     "figure": "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()\ndisplay(plt.gcf())",
     "widget": "helpers.counts_explorer()",
+    "libraries": "import openpyxl, sklearn.svm, sqlite3, ssl, tqdm.auto",
     "null byte": "x = 1\0",
 }
 
@@ -187,7 +188,7 @@ def test_feedback_says_what_happened(grades, out, name, words):
     assert words in page_text(out / "feedback" / f"{name}.html")
 
 
-@pytest.mark.parametrize("name", ["magics", "figure", "widget", "shell", "await", "nothing"])
+@pytest.mark.parametrize("name", ["magics", "figure", "widget", "shell", "await", "libraries"])
 def test_what_works_in_jupyter_raises_nothing_here(grades, out, name):
     assert "Errors while" not in page_text(out / "feedback" / f"{name}.html")
 

@@ -145,7 +145,7 @@ FLOODS = {
     "disk": ("for n in range(10**6): open(f'{n}', 'wb').write(bytes(2**22))", "the disk"),
     "folders": ("while True: os.mkdir('deep'); os.chdir('deep')", "the disk"),
     "threads": (
-        "for _ in range(150): threading.Timer(99, print).start()\ntime.sleep(1)",
+        "for _ in range(150): threading.Timer(99, print).start()",
         "threads",
     ),
     "report": ("while True: os.write(report, bytes(2**20))", "too much data"),
@@ -158,7 +158,7 @@ FORGERIES = [
     b'{"answer": "weld_metrics", "observation": {"value": [[1], {}]}}',
     b'{"step": "cell 999 999 1"}\n{"error": "\\ud800 <script>"}\n{"broken": "f1", "by": "x"}',
 ]
-FIND_REPORT = """import os, threading, time
+FIND_REPORT = """import os, threading
 links = {int(n): os.path.realpath(f'/proc/self/fd/{n}') for n in os.listdir('/proc/self/fd')}
 [report] = [n for n, path in links.items() if path.endswith('report.jsonl')]
 """
@@ -176,7 +176,8 @@ def test_floods_are_stopped_and_a_forged_report_earns_nothing(tmp_path, monkeypa
 
     for name, (_, words) in FLOODS.items():
         assert grades[name]["score"] == grades[name]["max_score"]
-        assert words in page_text(tmp_path / "out" / "feedback" / f"{name}.html")
+        page = page_text(tmp_path / "out" / "feedback" / f"{name}.html")
+        assert words in page and page.count("was left out") == 1
     assert lost(grades["forger"]) == {"mcc", "weld_metrics"}
     assert not any((tmp_path / "scratch").iterdir())
 

@@ -40,7 +40,7 @@ def test_points_change_and_drop_exercises(saved, text):
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ("recal,1", 'Row 2 .* Did you mean "recall"'),
+        ("recal,1", "Row 2 .* 'recal', .* recall, "),
         ("mcc,-1", "Row 2 .* '-1'"),
         ("mcc,nan", "Row 2 .* 'nan'"),
         ("mcc,", "Row 2 .* ''"),

@@ -16,8 +16,13 @@ from course.grading.inside import syscalls
 
 SYSTEM = [
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
-    *("/usr/share/fonts", "/usr/share/zoneinfo", "/etc/localtime", "/dev/urandom"),
-    *("/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
+    *(
+        "/usr/share/fonts",
+        "/usr/share/zoneinfo",
+        "/etc/localtime",
+        "/etc/mime.types",
+    ),
+    *("/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
 ]
 
 

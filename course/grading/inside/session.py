@@ -3,12 +3,15 @@
 import asyncio
 import inspect
 import os
+import threading
 import traceback
 from json import dumps
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import checkers
 from checkers import catalog, watch
+from course.grading import usage
 from course.grading.inside.answers import Answers
 from course.grading.inside.shell import fix_randomness, make_shell
 from course.grading.inside.statements import Statement, statements
@@ -32,11 +35,15 @@ class Session:
     def run(self, job: dict[str, Any], report: BinaryIO) -> None:
         self.report, self.skipped = report, set(job["skip"])
         self.loop = asyncio.new_event_loop()
+        home = Path.cwd()
         fix_randomness()
         for number, source in job["cells"]:
             if self._begin(cell_step(number, 1, 0)):
                 for index, statement in enumerate(statements(source, self.shell), start=1):
                     self._execute(statement, cell_step(number, statement.line, index))
+                    # The grader measures too, but only now and then, and could blame a later step.
+                    if excess := usage.excess(threading.active_count(), home):
+                        self._give_up(excess)
         self._report_answers()
         self._send(finished=True)
 
@@ -51,7 +58,7 @@ class Session:
                 self.answers.notice()
                 return
         except MemoryError:
-            os._exit(1)  # only starting again without this statement frees what it took
+            self._give_up(usage.NO_MEMORY)
         except BaseException as error:  # sys.exit() too
             self._send(error=traceback.format_exception_only(error)[-1].strip()[:300])
             self.answers.notice()
@@ -77,6 +84,13 @@ class Session:
         if step not in self.skipped:
             self._send(step=step)
         return step not in self.skipped
+
+    def _give_up(self, excess: str) -> None:
+        """Only starting again without this step frees what it took."""
+        try:
+            self._send(excess=excess)
+        finally:
+            os._exit(1)
 
     def _send(self, **message: object) -> None:
         self.report.write(b"\n" + dumps(message).encode() + b"\n")

@@ -24,7 +24,7 @@ def make_shell() -> InteractiveShell:
     multiprocessing.Pool = multiprocessing.pool.ThreadPool  # type: ignore[assignment]
     vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
     # Even a pool of threads asks for this lock, which would be a file in /dev/shm.
-    multiprocessing.context.BaseContext.Lock = lambda _: threading.Lock()  # type: ignore[assignment]
+    vars(multiprocessing.get_context())["Lock"] = threading.Lock
     return shell
 
 

@@ -5,9 +5,10 @@ It reads its settings, loads the libraries, and answers "ready" or why it cannot
     the grader sends   a folder that holds job.json
     the worker sends   the id of the process that runs it
     the grader sends   an empty line, and that process is ended
+    the worker sends   "ended"
 
 With the sandbox, each notebook gets a fork of this process, which never sees a notebook itself.
-Without it there is no fork: the worker runs one notebook, and ends with it.
+Without it there is no fork: the worker waits for "go", runs one notebook, and ends with it.
 """
 
 import gc
@@ -46,6 +47,7 @@ def main() -> None:
         print("ready", file=replies)
         if line := orders.readline():
             print(os.getpid(), file=replies)
+            orders.readline()
             threading.Thread(target=end_on_order, args=[orders], daemon=True).start()
             run(session, Path(json.loads(line)), confine=lambda _: None)
         return
