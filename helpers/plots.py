@@ -7,12 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike
-from sklearn.metrics import (
-    average_precision_score,
-    precision_recall_curve,
-    roc_auc_score,
-    roc_curve,
-)
+from sklearn.metrics import auc, precision_recall_curve, roc_curve
 
 from helpers.style import CELLS, COLOURS, INK, NEGATIVE, POSITIVE, TINTS
 
@@ -145,9 +140,10 @@ def plot_curves(y_true: ArrayLike, scores: Mapping[str, ArrayLike], *, title: st
     figure, (roc, pr) = plt.subplots(1, 2, figsize=(9, 4.2))
     for (name, own), style in zip(scores.items(), ("-", "--", ":", "-."), strict=False):
         fpr, tpr, _ = roc_curve(y_true, own)
-        roc.plot(fpr, tpr, style, label=f"{name}: AUC {roc_auc_score(y_true, own):.2f}")
-        precision, recall, _ = precision_recall_curve(y_true, own)
-        label = f"{name}: AP {average_precision_score(y_true, own):.2f}"
+        roc.plot(fpr, tpr, style, label=f"{name}: AUC {auc(fpr, tpr):.2f}")
+        precision, recall, _ = precision_recall_curve(y_true, own, drop_intermediate=True)
+        # The area of the steps: average_precision_score would sort the scores a third time.
+        label = f"{name}: AP {np.sum(-np.diff(recall) * precision[:-1]):.2f}"
         pr.step(recall, precision, style, where="post", label=label)
     prevalence = float(np.mean(np.asarray(y_true)))
     roc.plot([0, 1], [0, 1], color=NEGATIVE, linewidth=1)

@@ -7,6 +7,7 @@ import io
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 
 # Okabe and Ito's colours, which stay distinct with colour blindness.
 COLOURS = {"TN": "#8c8c8c", "FP": "#e69f00", "FN": "#cc79a7", "TP": "#0072b2"}
@@ -19,8 +20,12 @@ INK = "#222222"
 # For lines that stand for a model or a metric, so that they are not read as a cell.
 LINES = ("#009e73", "#5d3a9b", INK, "#d55e00", "#56b4e9")
 
+# Class names may be Chinese, Japanese or Korean, which matplotlib's own font lacks.
+_WIDER_FONTS = {"Arial Unicode MS", "Malgun Gothic", "Microsoft YaHei", "Noto Sans CJK JP"}
+
 plt.rcParams.update(
     {
+        "font.family": ["DejaVu Sans", *sorted(_WIDER_FONTS & set(get_font_names()))],
         "figure.figsize": (7, 3.6),
         "figure.facecolor": "white",  # opaque, so that it reads in a dark theme too
         "figure.constrained_layout.use": True,

@@ -3,6 +3,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from sklearn.metrics import average_precision_score, roc_auc_score
 
 import helpers
 
@@ -49,6 +50,19 @@ def test_a_score_on_the_line_is_flagged(ax):
     helpers.plot_scores([0, 0, 1, 1, 1], [0.1, 0.5, 0.2, 0.5, 0.9], threshold=0.5, title="", ax=ax)
     counts = [text.get_text().strip() for text in ax.texts if "=" in text.get_text()]
     assert counts == ["TN = 1", "FP = 1", "FN = 1", "TP = 2"]
+
+
+def test_the_curves_name_scikit_learns_areas():
+    rng = np.random.default_rng(0)
+    y = rng.random(500) < 0.2
+    tied = np.round(y + rng.normal(size=500))
+    plt.switch_backend("agg")
+    helpers.plot_curves(y, {"m": tied}, title="")
+    assert [ax.get_legend().get_texts()[0].get_text() for ax in plt.gcf().axes] == [
+        f"m: AUC {roc_auc_score(y, tied):.2f}",
+        f"m: AP {average_precision_score(y, tied):.2f}",
+    ]
+    plt.close()
 
 
 def test_show_gives_alt_text_and_closes_the_figure(monkeypatch):
