@@ -135,7 +135,7 @@ def running_lab(*options: str) -> Iterator[Lab]:
             try:
                 # Without a display, drawing in software is quicker than imitating a graphics card.
                 with playwright.chromium.launch(
-                    executable_path=chromium, args=["--disable-gpu"]
+                    executable_path=chromium, args=["--disable-gpu", "--disable-lcd-text"]
                 ) as browser:
                     _wait_for(server, port, home / "server.log")
                     yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
@@ -155,9 +155,6 @@ def _environment(home: Path, token: str) -> dict[str, str]:
     settings = {"LabApp": {"expose_app_in_browser": True}, "ServerApp": {"port_retries": 0}}
     (home / "jupyter_lab_config.json").write_text(json.dumps(settings), encoding="utf-8")
     (home / "jupyter_data_dir").mkdir()
-    notices = home / "jupyterlab_settings_dir/@jupyterlab/apputils-extension"
-    notices.mkdir(parents=True)
-    (notices / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', "utf-8")
     folders = (
         "IPYTHONDIR",
         "JUPYTER_DATA_DIR",

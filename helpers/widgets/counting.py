@@ -14,7 +14,7 @@ class Counts(NamedTuple):
 
 
 class Ratio(NamedTuple):
-    """A metric. Its terms are cells such as "TP", or doubled cells such as "2TP"."""
+    """A metric. Its terms are cells such as "TP", or multiples such as "2TP"."""
 
     name: str
     above: tuple[str, ...]
@@ -22,7 +22,7 @@ class Ratio(NamedTuple):
 
     def value(self, counts: Counts) -> float | None:
         above, below = (
-            sum(counts.of(term[-2:]) * int(term[:-2] or 1) for term in terms)
+            sum(counts.of(term[-2:]) * float(term[:-2] or 1) for term in terms)
             for terms in (self.above, self.below)
         )
         return divide(above, below)
@@ -42,6 +42,8 @@ SPECIFICITY = Ratio("Specificity", ("TN",), ("TN", "FP"))
 FPR = Ratio("FPR", ("FP",), ("FP", "TN"))
 NPV = Ratio("NPV", ("TN",), ("TN", "FN"))
 F1 = Ratio("F1", ("2TP",), ("2TP", "FP", "FN"))
+F2 = Ratio("F2", ("5TP",), ("5TP", "FP", "4FN"))
+F_HALF = Ratio("F0.5", ("1.25TP",), ("1.25TP", "FP", "0.25FN"))
 
 
 def divide(above: float, below: float) -> float | None:

@@ -8,6 +8,8 @@ from helpers.widgets.controls import Slider
 from helpers.widgets.counting import (
     ACCURACY,
     F1,
+    F2,
+    F_HALF,
     FPR,
     NPV,
     PRECISION,
@@ -23,8 +25,8 @@ from helpers.widgets.shapes import MUTED, RULE, Line, Shape, Text
 
 ALT = (
     "Counts explorer. Four sliders set TN, FP, FN and TP. Accuracy, precision, recall, "
-    "specificity, FPR, NPV, F1, balanced accuracy and MCC follow, each as a formula with its "
-    "numbers filled in."
+    "specificity, FPR, NPV, F1, F2, F0.5, balanced accuracy and MCC follow, each as a formula "
+    "with its numbers filled in."
 )
 MEANINGS = {
     "TN": "true negatives: rightly let through",
@@ -32,7 +34,8 @@ MEANINGS = {
     "FN": "false negatives: misses",
     "TP": "true positives: catches",
 }
-COLUMNS, ROWS = (20, 280, 540), (184, 254, 324, 394)
+RATIOS = ((ACCURACY, PRECISION, RECALL), (SPECIFICITY, FPR, NPV), (F1, F2, F_HALF))
+COLUMNS, ROWS = (20, 298, 560), (184, 254, 324, 394)
 
 
 def counts_explorer(tp: int = 6, fp: int = 2, fn: int = 4, tn: int = 88) -> None:
@@ -54,18 +57,19 @@ def counts_explorer(tp: int = 6, fp: int = 2, fn: int = 4, tn: int = 88) -> None
 
     def draw(*values: int) -> list[Shape]:
         formulas = Formulas(Counts(*values), largest)
-        total = Text(820, ROWS[3] + 42, f"{sum(values):,} rows in all", 12, MUTED, "end")
+        total = Text(820, 16, f"{sum(values):,} rows in all", 12, MUTED, "end")
         return [*backdrop, *_ratios(formulas), *_balanced(formulas), *_mcc(formulas), total]
 
     show_redrawn(draw, sliders, height=454, alt=ALT)
 
 
 def _ratios(formulas: Formulas) -> list[Shape]:
-    shapes = formulas.ratio(ACCURACY, COLUMNS[0], ROWS[2], 400)
-    for y, ratios in zip(ROWS, ((PRECISION, RECALL, F1), (NPV, SPECIFICITY, FPR)), strict=False):
-        for x, ratio in zip(COLUMNS, ratios, strict=True):
-            shapes += formulas.ratio(ratio, x, y, 256)
-    return shapes
+    return [
+        shape
+        for y, ratios in zip(ROWS, RATIOS, strict=False)
+        for x, ratio in zip(COLUMNS, ratios, strict=True)
+        for shape in formulas.ratio(ratio, x, y, 268)
+    ]
 
 
 def _balanced(formulas: Formulas) -> list[Shape]:
@@ -73,7 +77,7 @@ def _balanced(formulas: Formulas) -> list[Shape]:
     value = None if recall is None or specificity is None else (recall + specificity) / 2
     fraction = f"{written(recall)} + {written(specificity)}", "2"
     formula = "(recall + specificity) / 2"
-    return formulas.row("Balanced accuracy", formula, fraction, value, COLUMNS[2], ROWS[2], 280)
+    return formulas.row("Balanced accuracy", formula, fraction, value, COLUMNS[2], ROWS[3], 268)
 
 
 def _mcc(formulas: Formulas) -> list[Shape]:
@@ -81,4 +85,4 @@ def _mcc(formulas: Formulas) -> list[Shape]:
     value = divide(tp * tn - fp * fn, math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
     fraction = "TP × TN − FP × FN", "√[( TP + FP )( TP + FN )( TN + FP )( TN + FN )]"
     formula = "(TP × TN − FP × FN) / √[(TP + FP)(TP + FN)(TN + FP)(TN + FN)]"
-    return formulas.row("MCC", formula, fraction, value, COLUMNS[0], ROWS[3], 680)
+    return formulas.row("MCC", formula, fraction, value, COLUMNS[0], ROWS[3], 520)

@@ -1,5 +1,6 @@
 """Metrics as fractions, with each count filled in on its cell's colour."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,7 +29,9 @@ class Formulas:
         ]
 
     def ratio(self, ratio: Ratio, x: float, y: float, width: float) -> list[Shape]:
-        above, below = (" + ".join(terms).replace("2", "2× ") for terms in ratio[1:])
+        above, below = (
+            re.sub(r"([\d.]+)", r"\1× ", " + ".join(terms)) for terms in (ratio.above, ratio.below)
+        )
         value = ratio.value(self.counts)
         return self.row(ratio.name, ratio.formula, (above, below), value, x, y, width)
 

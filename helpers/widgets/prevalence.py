@@ -109,7 +109,7 @@ def _headline(plot: Plot, title: str, name: str, value: float, colour: str) -> l
     x, y = plot.left + plot.width, plot.top - 15
     return [
         Text(plot.left, y, title, 13, bold=True),
-        Text(x - 46, y, name, 13, colour, "end", bold=True),
+        Text(x - 49, y, name, 13, colour, "end", bold=True),
         Text(x, y, f"{value:.3f}", 16, anchor="end", bold=True, key=name),
     ]
 

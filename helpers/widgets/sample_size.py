@@ -9,7 +9,7 @@ from helpers.widgets.card import show_redrawn
 from helpers.widgets.controls import Slider
 from helpers.widgets.counting import written
 from helpers.widgets.plot import Plot
-from helpers.widgets.shapes import MUTED, WHITE, Box, Dots, Line, Shape, Text
+from helpers.widgets.shapes import MUTED, Box, Line, Shape, Text
 
 ALT = (
     "Test-size explorer. Sliders set the number of positives in a test set and the recall measured "
@@ -57,8 +57,7 @@ def _draw(positives: int, percent: int) -> list[Shape]:
         colour = COLOURS["TP"] if chosen else "#8fbfdc"
         shapes += [
             Line((PLOT.at(place, low), PLOT.at(place, high)), colour, 18 if chosen else 12),
-            Dots(((x, y),), WHITE, 3.5),
-            Dots(((x, y),), INK, 2.5),
+            Line(((x - 12, y), (x + 12, y)), INK, 1),
             Text(
                 x,
                 PLOT.top + PLOT.height + 11,

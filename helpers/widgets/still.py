@@ -14,7 +14,8 @@ from helpers.style import SCREEN_DPI, png
 from helpers.widgets.shapes import WHITE, WIDTH, Area, Box, Dots, Line, Shape, Shapes, Text
 
 POINTS_PER_PIXEL = 72 / SCREEN_DPI
-FONT_SCALE = 0.88  # matplotlib's own font is wider than a browser's
+# matplotlib's own font is wider than a browser's.
+FONT_SCALE = {"normal": 0.88, "bold": 0.84}
 ALIGNMENT: dict[str, Literal["left", "center", "right"]] = {
     "start": "left",
     "middle": "center",
@@ -65,13 +66,14 @@ def _artist(shape: Shape) -> Artist:
         case Text():
             drop = shape.baseline - shape.y
             x, y = (shape.x + drop, shape.y) if shape.upright else (shape.x, shape.baseline)
+            weight = "bold" if shape.bold else "normal"
             return TextArtist(
                 x,
                 y,
                 shape.text,
                 color=shape.colour,
-                fontsize=shape.size * FONT_SCALE * POINTS_PER_PIXEL,
-                fontweight="bold" if shape.bold else "normal",
+                fontsize=shape.size * FONT_SCALE[weight] * POINTS_PER_PIXEL,
+                fontweight=weight,
                 horizontalalignment=ALIGNMENT[shape.anchor],
                 rotation=90 * shape.upright,
                 rotation_mode="anchor",

@@ -74,6 +74,8 @@ def counts_explorer(shown, *_, **__):
     specificity = metrics.recall_score(**rows, pos_label=0, zero_division=np.nan)
     expected = {
         "Accuracy": metrics.accuracy_score(**rows),
+        "F2": metrics.fbeta_score(**rows, beta=2, zero_division=np.nan),
+        "F0.5": metrics.fbeta_score(**rows, beta=0.5, zero_division=np.nan),
         "Specificity": specificity,
         "FPR": 1 - specificity,
         "NPV": metrics.precision_score(**rows, pos_label=0, zero_division=np.nan),

@@ -26,7 +26,7 @@ def test_counts_follow_their_sliders_down_to_zero(show):
 
 
 def test_with_no_rows_every_metric_is_undefined(show):
-    assert list(show(helpers.counts_explorer, 0, 0, 0, 0).read().values())[4:] == ["undefined"] * 9
+    assert list(show(helpers.counts_explorer, 0, 0, 0, 0).read().values())[4:] == ["undefined"] * 11
 
 
 def test_a_rate_near_0_or_1_is_not_rounded_to_it(show):
