@@ -34,7 +34,7 @@ def show_redrawn(
 
     for control in controls:
         control.widget.observe(redraw, "value")
-    _show(view, controls, redraw(), height=height, alt=alt)
+    _show(view, controls, redraw(), height=height, alt=alt).add_class("mc-redrawn")
 
 
 def show_flip_book(
@@ -58,6 +58,7 @@ def show_flip_book(
     for step, frame in enumerate(frames):
         own = [shape for shape in frame if shape not in shared]
         layers.append(svg.layer(own, height=height, classes=f"mc-frame mc-{step}"))
+        # The slider states its position for screen readers, and the picture is its next sibling.
         rules.append(f'.{name}:has([aria-valuenow="{step}.0"]) + * .mc-{step}')
     view = ipywidgets.HTML(svg.picture(layers, height=height, alt=alt))
     slider.widget.add_class(name).continuous_update = False
@@ -74,11 +75,11 @@ def _show(
     height: int,
     alt: str,
     style: str = "",
-) -> None:
-    """Display one output: the live view and, for readers without a kernel, a picture of it."""
+) -> Any:
+    """Display the card in one output, with a picture of it for readers without a kernel."""
     sheet = ipywidgets.HTML(f"<style>{STYLE}{style}</style>")
     card = ipywidgets.Box([sheet, *(control.widget for control in controls), view])
-    card.add_class("mc-card").add_class("mc-flip-book" if style else "mc-redrawn")
+    card.add_class("mc-card")
     _replace_earlier_run([card, *card.children])
     sketches = [shape for control in controls for shape in control.sketch()]
     bundle = {
@@ -87,6 +88,7 @@ def _show(
         "text/plain": f"{alt} Run the cell to use it.",
     }
     display(bundle, metadata={"image/png": {"alt": alt, "width": WIDTH}}, raw=True)
+    return card
 
 
 def _replace_earlier_run(widgets: list[Any]) -> None:

@@ -139,22 +139,12 @@ class Costs:
         shapes = [
             Text(PANEL, PLOT.top - 15, rule, fitting_size(rule, 228, 13), bold=True, key="rule"),
             *filled_matrix(counts, PANEL + 32, 156, 204, 116, ("negative", "positive")),
-            Text(PANEL + 134, 283, ", ".join(rates), 12, MUTED, "middle", key="rates"),
+            Text(PANEL + 134, 283, ", ".join(rates), 12, MUTED, "middle"),
             Line(((PANEL, 342), (824, 342)), RULE),
         ]
         for (name, cost), y in zip(bill.items(), (308, 329, 357, 381), strict=True):
             bold, colour = name == "Total cost", MUTED if name == "Flagging nothing" else INK
             shapes.append(Text(PANEL, y, name, 12, colour, bold=bold))
-            shapes.append(
-                Text(
-                    824,
-                    y,
-                    _money(cost),
-                    16 if bold else 12,
-                    colour,
-                    "end",
-                    bold,
-                    key=name.split(":")[0],
-                )
-            )
+            size, key = 16 if bold else 12, name.partition(":")[0]
+            shapes.append(Text(824, y, _money(cost), size, colour, "end", bold, key=key))
         return shapes

@@ -73,7 +73,7 @@ def _round_numbers(scores: NDArray) -> list[float]:
     low, high = float(scores[0]), float(scores[-1])
     ticks = MaxNLocator(20, steps=[1, 2, 5, 10]).tick_values(low, high)
     inside = [short for tick in ticks if low < (short := float(f"{tick:.12g}")) <= high]
-    return sorted(inside, key=lambda tick: -len(write(tick)))
+    return sorted(inside, key=lambda tick: -len(write(tick)))  # the roundest last, so it stays
 
 
 def _roundest_from(ranking: Ranking, first: float, last: float) -> float:
