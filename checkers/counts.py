@@ -1,6 +1,7 @@
 """Inputs, oracles and mistakes for whatever is computed from TP, FP, FN and TN."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -65,7 +66,7 @@ def four_counts(rng: np.random.Generator) -> Iterator[Args]:
         yield tuple((base + step).tolist())
 
 
-def scored(metric: Callable[..., Any], *counts: int, **options: Any) -> float:
+def scored(metric: Callable[..., Any], *counts: float, **options: Any) -> float:
     """A metric of scikit-learn's, on one weighted row for each of the four counts."""
     return metric([1, 0, 1, 0], [1, 1, 0, 0], sample_weight=counts, **options)
 
@@ -88,15 +89,12 @@ def ratios(cases: list[Case]) -> list[Mistake]:
 
 @cache
 def _ratios() -> list[Mistake]:
-    def term(cells: tuple[str, ...]) -> str:
-        return cells[0] if len(cells) == 1 else f"({' + '.join(cells)})"
-
     found = []
     for text in map(" + ".join, SUMS):
         remark = f"It computes `{text}`, which is a count and not a share."
         found.append(Mistake("Count instead of share", remark, formula(text)))
     for top, bottom in itertools.permutations(SUMS, 2):
-        text = f"{term(top)} / {term(bottom)}"
+        text = f"{_term(top)} / {_term(bottom)}"
         found.append(Mistake("Ratio of other counts", f"It computes `{text}`.", formula(text)))
     return found
 
@@ -113,14 +111,38 @@ def fitted_ratio(cases: list[Case]) -> Iterator[Mistake]:
     weights = (weights * np.sign(weights[5:].sum())).round(4)
 
     top, bottom = (_weighted_sum(row, [*CELLS, "1"]) for row in weights.reshape(2, 5))
-    text = f"({top}) / ({bottom})".removesuffix(" / (1)")
+    text = f"({top}) / ({bottom})"
+    text = top if bottom == "1" else text
     yield Mistake("Ratio of other counts", f"It computes `{text}`.", formula(text))
+
+
+def fitted_product(cases: list[Case]) -> Iterator[Mistake]:
+    """Solve for a product of powers of sums of counts, whose logarithm is a weighted sum."""
+    if len(cases) < len(SUMS) + 5 or any(case.got.ndim for case in cases):
+        return
+    columns = np.array([case.args[:4] for case in cases], dtype=float).T
+    logs = np.log([formula(_term(cells))(*columns) for cells in SUMS]).T
+    for top in ("1", "(tp * tn - fp * fn)", "(fp * fn - tp * tn)", "(tp * tn + fp * fn)"):
+        rest = np.log(np.array([case.got for case in cases]) / formula(top)(*columns))
+        if np.isfinite(rest).all():
+            powers = (2 * np.linalg.lstsq(logs, rest)[0]).round() / 2
+            factors = [
+                f"{'*' if power > 0 else '/'} {_term(cells)} ** {abs(power):g} "
+                for power, cells in sorted(zip(powers, SUMS, strict=True), key=lambda p: p[0] < 0)
+                if power
+            ]
+            text = f"{top} {''.join(factors)}".replace(" ** 1 ", " ").removeprefix("1 * ").strip()
+            yield Mistake("Wrong factors", f"Its results are those of `{text}`.", formula(text))
+
+
+def _term(cells: tuple[str, ...]) -> str:
+    return cells[0] if len(cells) == 1 else f"({' + '.join(cells)})"
 
 
 def _weighted_sum(weights: Iterable[float], names: Iterable[str]) -> str:
     pieces = [f"{weight:g} * {name}" for weight, name in zip(weights, names, strict=True) if weight]
-    text = f" {' + '.join(pieces) or 0}".replace("+ -", "- ").replace(" 1 * ", " ")
-    return text.replace(" * 1", "").strip()
+    text = f" {' + '.join(pieces) or 0}".replace("+ -", "- ")
+    return re.sub(r"(?<=[ -])1 \* | \* 1\b", "", text).strip()
 
 
 def miscounts(**others: Callable[..., Any]) -> Search:
@@ -185,14 +207,15 @@ def other_metrics_of(counts: Callable[[], Args], parts: tuple[str, ...]) -> Sear
         for part, got, want in zip(parts, case.got, case.want, strict=True):
             if not close(got, want, 1e-3):
                 # Three decimals could match one of the many ratios by chance, but hardly a metric.
-                exact = not close(got, round(got, 4), 1e-9)
                 matches = _matching(OTHER_METRICS[: len(METRICS)], counts(), got, 6e-4)
-                matches = matches or _matching(_ratios() * exact, counts(), got, 1e-9)
+                exact = _matching(_ratios(), counts(), got, 1e-9)
+                if not matches and len(exact) == 1 and "`(" not in exact[0].text:
+                    matches = exact
                 if not matches:
                     return
                 what = " or ".join(m.text.removeprefix("It computes ")[:-1] for m in matches)
                 remarks.append(f"for {part} you give {shown(got)}, the value of {what}")
-        text = listed(remarks)
+        text = "; ".join(remarks)
         yield Mistake("Another metric", f"F{text[1:]}.", test=lambda got: True)
 
     return search

@@ -62,6 +62,7 @@ def explain(
 
     common = [*slips.DISTORTIONS, *_reorderings(parts)]
     rare = [*slips.RARE_DISTORTIONS, *slips.rescalings(cases)] if many else []
+    rare += [slips.truncated(digits)] if digits and digits > 1 else []
     # What is put up with on top of another mistake.
     extras = [[slips.PERCENTAGE]]
     if rounding and (varied or (digits or 0) >= 2):
@@ -115,7 +116,10 @@ def unused_parameters(cases: list[Case], names: Sequence[str]) -> Mistake | None
     for index, name in enumerate(names):
         twins = defaultdict(list)
         for case in cases:
-            twins[repr(case.args[:index] + case.args[index + 1 :])].append(case)
+            # A 0, a 1 or a NaN can repeat for other reasons.
+            distinctive = (np.isfinite(case.got) & (case.got != 0) & (case.got != 1)).any()
+            if distinctive and not np.ndim(case.args[index]):
+                twins[repr(case.args[:index] + case.args[index + 1 :])].append(case)
         pairs = [pair for group in twins.values() for pair in itertools.combinations(group, 2)]
         telling = [(a, b) for a, b in pairs if not close(a.want, b.want)]
         if len(telling) >= 3 and all(close(a.got, b.got, 0) for a, b in telling):
@@ -176,7 +180,7 @@ def _mishandled_rows(oracle: Callable[..., Any], cases: list[Case]) -> Iterator[
     for step in (1, -1):
         yield Mistake(
             "Rows taken in their own order",
-            "It ranks the rows by their position. Either it does not sort, or it sorts the "
-            "scores and leaves the labels where they were.",
+            "It ranks the rows by their position. Either it does not sort, or it sorts the scores "
+            "and leaves the labels where they were.",
             lambda y, scores, *rest, step=step: oracle(y, np.sort(scores)[::step], *rest),
         )

@@ -162,31 +162,40 @@ class Function(Numeric):
         """The smallest case that shows a mistake, and that mistake."""
         cases = sorted(cases, key=lambda case: sum(map(np.size, case.args)))
         failed = [case for case in cases if not case.right]
-        numeric = [case for case in cases if case.got is not None]
-        miscalculated = [case for case in numeric if not case.right]
-        if miscalculated and len(numeric) > len(cases) / 3:
-            found = self._explain(numeric) or diagnosis.unused_parameters(numeric, self.parameters)
-            if found:
-                broken = [slips.without_numbers(case.call) for case in failed if case.got is None]
-                return miscalculated[0], found.followed_by("On some other inputs,", *broken[:1])
-
         malformed = [case for case in failed if self._malformed(case)]
+        # A mistake may account for odd shapes and NaN too. If none does, look at the other cases.
+        no_numbers = [case for case in malformed if case.got is None]
+        for aside in [no_numbers] if no_numbers == malformed else [no_numbers, malformed]:
+            if found := self._explain_without(aside, cases):
+                case, mistake = found
+                slip = self._malformed(aside[0]) if aside else None
+                return case, mistake.followed_by("On some other inputs,", slip) if slip else mistake
+
         if malformed and (slip := self._malformed(malformed[0])):
-            trait = diagnosis.only_when(cases, malformed, self.traits)
-            both = trait and Mistake(trait.title, f"{slip.text} {trait.text}")
-            return malformed[0], both or slip
-        trait = diagnosis.only_when(cases, failed, self.traits)
-        if found := trait or (None if self.accept else diagnosis.nearly_right(cases)):
-            return failed[0], found
+            if kind := diagnosis.only_when(cases, malformed, self.traits):
+                slip = Mistake(kind.title, f"{slip.text} {kind.text}")
+            return malformed[0], slip
+        if kind := diagnosis.only_when(cases, failed, self.traits):
+            return failed[0], kind
+        if not self.accept and (slip := diagnosis.nearly_right(cases)):
+            return failed[0], slip
 
         # Two mistakes at once: set aside the inputs that commonly bring out a second one.
-        for aside in self.traits[:2]:
-            rest = [case for case in cases if not aside.test(*case.args)]
-            wrong = [case for case in rest if not case.right]
-            if len(wrong) >= diagnosis.ENOUGH_RESULTS and (found := self._explain(rest)):
-                remark = f"When {aside.when}, something else happens as well."
-                return wrong[0], Mistake(found.title, f"{found.text} {remark}")
+        for trait in self.traits[:2]:
+            if found := self._explain_without([c for c in cases if trait.test(*c.args)], cases):
+                case, mistake = found
+                remark = f"When {trait.when}, something else happens as well."
+                return case, Mistake(mistake.title, f"{mistake.text} {remark}")
         return failed[0], None
+
+    def _explain_without(self, aside: list[Case], cases: list[Case]) -> tuple[Case, Mistake] | None:
+        """A mistake that accounts for all the cases but those set aside, and a case of it."""
+        rest = [case for case in cases if case not in aside]
+        wrong = [case for case in rest if not case.right]
+        if not wrong or (aside and (len(wrong) < 3 or len(rest) < 8)):
+            return None
+        mistake = self._explain(rest) or diagnosis.unused_parameters(rest, self.parameters)
+        return (wrong[0], mistake) if mistake else None
 
     def _symptom(self, case: Case) -> str:
         pairs = zip(self.parameters, case.args, strict=True)

@@ -52,6 +52,27 @@ def near(parameters: str, *formulas: str, **terms: str) -> Search:
     return lambda cases: mistakes()
 
 
+def family(
+    title: str, parameters: str, template: str, terms: dict[str, str], **gaps: Sequence[str]
+) -> Search:
+    """A search among all the ways to fill the `{gaps}` of a formula."""
+
+    @cache
+    def mistakes() -> list[Mistake]:
+        fillings = (dict(zip(gaps, row, strict=True)) for row in itertools.product(*gaps.values()))
+        formulas = [re.sub(r"\b1 \* ", "", template.format(**filling)) for filling in fillings]
+        return [
+            Mistake(
+                title,
+                f"Its results are those of `{wrong}`.",
+                function_of(parameters, wrong, **terms),
+            )
+            for wrong in formulas
+        ]
+
+    return lambda cases: mistakes()
+
+
 def _missing_brackets(tokens: list[str]) -> Iterator[Slip]:
     remark = "Brackets are missing: Python does `**` first, then `*` and `/`, then `+` and `-`."
     # Once the brackets are gone, it matters in which order a sum or a product was written.
@@ -102,6 +123,17 @@ def _name_slips(tokens: list[str], names: Sequence[str]) -> Iterator[Slip]:
             yield "Wrong term", remark, [*tokens[:i], new, *tokens[i + 1 :]]
         exchanged = [{old: new, new: old}.get(token, token) for token in tokens]
         yield "Terms exchanged", f"`{old}` and `{new}` have changed places.", exchanged
+
+    places = [i for i, token in enumerate(tokens) if token in names]
+    for i, j in itertools.combinations(places[:6], 2):
+        exchanged = list(tokens)
+        exchanged[i], exchanged[j] = tokens[j], tokens[i]
+        remark = f"One `{tokens[i]}` and one `{tokens[j]}` have changed places."
+        yield "Terms exchanged", remark, exchanged
+    for name, operator in itertools.product(names, "*/"):
+        if "," not in tokens:
+            remark = f"The last `{name}` does not belong."
+            yield "Extra factor", remark, ["(", *tokens, ")", operator, name]
 
 
 def _arithmetic_slips(tokens: list[str]) -> Iterator[Slip]:

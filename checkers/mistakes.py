@@ -12,7 +12,7 @@ Array = NDArray[Any]
 Args = tuple[Any, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     """One input, and what the answer made of it. `got` is None unless that was numbers."""
 
@@ -23,7 +23,7 @@ class Case:
     call: dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mistake:
     """A wrong behaviour. It is named only if it accounts for the answer on every input.
 

@@ -9,13 +9,14 @@ from checkers.mistakes import Array, Trait
 
 def scored_rows(rng: np.random.Generator) -> Iterator[tuple[Array, Array]]:
     """`y_true` with both classes, and `scores`: six kinds in eight sizes, then some ties."""
-    for size in (4, 5, 6, 8, 10, 14, 20, 30):
+    for size in (4, 5, 6, 7, 8, 10, 12, 20):
         spread = rng.choice(np.arange(1, 100, 2), size, replace=False)
         unbounded = rng.choice(np.arange(-60, 50), size, replace=False) / 4
-        crowded = rng.choice(np.arange(1, 3 * size), size - 1, replace=False) / 1e6
+        crowded = rng.choice(np.arange(1, 3 * size), size - 1, replace=False)
+        crowded = (crowded + 600_000 * (size % 3 == 1)) / 1e6
         for kind, scores in {
             "shuffled": spread / 100,
-            "sorted": np.sort(spread)[:: -1 if size % 4 else 1] / 100,
+            "sorted": np.sort(spread)[:: 1 if size in (5, 8, 12) else -1] / 100,
             "tied": rng.choice(rng.permutation(range(5, 100, 10))[: 2 + size // 4], size) / 100,
             "crowded": rng.permutation([*crowded, 0.9]),
             "unbounded": unbounded if size % 10 else rng.integers(0, 6, size),

@@ -31,6 +31,7 @@ DISTORTIONS = (
         lambda value: value.ravel() if value.ndim == 2 else None,
     ),
     Mistake("Wrong sign", "The result has the opposite sign.", np.negative),
+    Mistake("Cut off at zero", "A negative result is replaced by 0.", lambda value: value.clip(0)),
     Mistake("Sign lost", "The result has lost its sign: it is never negative.", np.abs),
 )
 # One number could match any of these by chance, so they are only tried on functions.
@@ -64,8 +65,8 @@ RARE_DISTORTIONS = (
 
 CHANGES_INPUT = Mistake(
     "Changes its input",
-    "It changes the array that it was given, so the caller's data is no longer the same. "
-    "Build a new array, or work on a copy.",
+    "It changes the array that it was given, so the caller's data is no longer the same. Build a "
+    "new array, or work on a copy.",
 )
 NOT_BY_HAND = Mistake(
     "Uses scikit-learn",
@@ -96,6 +97,8 @@ ADVICE = {
     "out of (bounds|range)": "That position is beyond the end of the array.",
     "could not be broadcast|did not match indexed": "Those arrays have different shapes.",
     "Cannot cast ufunc": "An array of integers cannot hold fractions. Build a new array.",
+    "math domain error|nonnegative input": "That takes the square root of a negative number.",
+    "empty|size 0|zero-size": "Nothing met the condition there, so there is nothing to pick from.",
     "values to unpack": "The numbers of names and of values on that line differ.",
 }
 
@@ -112,7 +115,9 @@ def without_numbers(call: dict[str, Any]) -> Mistake:
             "the code that called.",
         )
     if value is None:
-        return Mistake("Returns nothing", "A function that meets no `return` gives None.")
+        return Mistake(
+            "Returns nothing", "It gives None, as a function does that meets no `return`."
+        )
     if isinstance(value, dict):
         advice = {"function": " Call it.", "method": " Call it: are the `()` missing?"}
         kind = "method" if "method" in value["type"] else value["type"]
@@ -129,7 +134,8 @@ def _raised(type: str, text: str, place: str) -> Mistake:
     if type == TooSlow.__name__:
         return Mistake(
             "Never finishes",
-            f"It was still running after {SECONDS_PER_CALL} seconds{where}. Does the loop end?",
+            f"It was still running after {SECONDS_PER_CALL} seconds{where}. Does a loop never end, "
+            "or try far more values than it needs to?",
         )
     error = f"{type}: {text}".rstrip(".: ")
     advice = [advice for pattern, advice in ADVICE.items() if re.search(pattern, error)]
@@ -143,7 +149,8 @@ def wrong_shape(case: Case) -> Mistake:
         return f"a sequence of {shape[0]}" if shape else "a single number"
 
     return Mistake(
-        "Wrong shape", f"That is {words(case.got.shape)}, and should be {words(case.want.shape)}."
+        "Wrong shape",
+        f"The result is {words(case.got.shape)}, and should be {words(case.want.shape)}.",
     )
 
 
@@ -158,13 +165,18 @@ def rounded(digits: int) -> Mistake:
     return Mistake("Rounded", f"The result is rounded to {to}, which loses too much.")
 
 
+def truncated(digits: int) -> Mistake:
+    text = f"The result is cut off after {digits} decimals, which loses too much."
+    return Mistake("Rounded", text, lambda value: np.trunc(value * 10**digits) / 10**digits)
+
+
 def constant(cases: list[Case]) -> Mistake | None:
     first = cases[0].got
     if first.size and not any(case.got.any() for case in cases):
         return Mistake(
             "Always zero",
-            "It gives nothing but 0, whatever the input. That happens when `//`, `int` or an array "
-            "of integers drops a fraction, or when a starting value is never updated.",
+            "It gives nothing but 0, whatever the input. That happens when `//`, `int` or an "
+            "array of integers drops a fraction, or when a starting value is never updated.",
             test=lambda got, *_: not got.any(),
         )
     if not np.isfinite(first).all():

@@ -42,7 +42,7 @@ def search_exercise(
         section,
         oracle=oracle,
         accept=reaches(goal),
-        mistakes=[*mistakes, lambda cases: _search_slips(goal, cases)],
+        mistakes=[_fixed_choices, *mistakes, lambda cases: _search_slips(goal, cases)],
         traits=[*score_inputs.TRAITS, *traits],
         by_hand=False,
         **options,
@@ -117,8 +117,7 @@ def where(allowed: Array, rating: Array) -> Array:
     return np.where(allowed, rating, -np.inf)
 
 
-def _search_slips(goal: Goal, cases: list[Case]) -> Iterator[Mistake]:
-    """What can go wrong in any search for a threshold."""
+def _fixed_choices(cases: list[Case]) -> Iterator[Mistake]:
     if any(case.got.ndim for case in cases):
         return
     for what, test in {
@@ -134,6 +133,17 @@ def _search_slips(goal: Goal, cases: list[Case]) -> Iterator[Mistake]:
     }.items():
         text = f"It always returns {what}. Does it keep the best so far, and return it at the end?"
         yield Mistake(f"Returns {what}", text, test=test)
+
+
+def _search_slips(goal: Goal, cases: list[Case]) -> Iterator[Mistake]:
+    """What can go wrong in any search for a threshold."""
+    if any(case.got.ndim for case in cases):
+        yield Mistake(
+            "Several thresholds",
+            "It returns an array of scores. Pick one, and return it as a single number.",
+            test=lambda got, y, s, *_: got.ndim == 1 and np.isin(got, s).all(),
+        )
+        return
 
     def not_everything(tp: Array, fp: Array, fn: Array, tn: Array, *rest: Any) -> Array:
         return where(fn + tn > 0, goal(tp, fp, fn, tn, *rest))
@@ -183,10 +193,14 @@ def _search_slips(goal: Goal, cases: list[Case]) -> Iterator[Mistake]:
     )
     yield from _position_slips(goal)
 
-    yield from _grid_slips(np.array([case.got for case in cases]))
+    yield from _grid_slips(cases)
 
 
-def _grid_slips(results: Array) -> Iterator[Mistake]:
+def _grid_slips(cases: list[Case]) -> Iterator[Mistake]:
+    if all(case.got in case.args[1] for case in cases):
+        return
+    results = np.array([case.got for case in cases])
+
     def on_grid(steps: int, share: Array) -> bool:
         return close(share * steps, np.round(share * steps))
 

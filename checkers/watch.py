@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-SECONDS_PER_CALL = 2
+SECONDS_PER_CALL = 3  # of processor time, so that a busy machine changes no verdict
 PRINTED_CHARACTERS = 200
 METRICS_FOLDER = str(Path("sklearn", "metrics"))
 NOT_THE_LEARNERS = (
@@ -36,7 +36,7 @@ class Watch(io.TextIOBase):
     used_metrics = False
 
     def run(self, call: Callable[[], Any]) -> Any:
-        self.deadline = time.monotonic() + SECONDS_PER_CALL
+        self.deadline = time.thread_time() + SECONDS_PER_CALL
         debugger = sys.gettrace()
         with redirect_stdout(self), redirect_stderr(self), warnings.catch_warnings(action="ignore"):
             # Unlike an alarm signal, tracing works on Windows and in any thread.
@@ -57,6 +57,6 @@ class Watch(io.TextIOBase):
         return self._on_line if is_learners(filename) else None
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if time.monotonic() > self.deadline:
+        if time.thread_time() > self.deadline:
             raise TooSlow
         return self._on_line

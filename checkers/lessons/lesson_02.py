@@ -7,24 +7,14 @@ import numpy as np
 from sklearn import metrics
 
 from checkers import counts
-from checkers.counts import RATES, formula, scored
+from checkers.counts import RATES, scored
 from checkers.exercise import Choice, Function, Value, Written
-from checkers.formulas import function_of, near
-from checkers.mammography import rule_counts
-from checkers.mistakes import Args, Mistake, Search, Trait, close
+from checkers.lessons import mistakes_02 as known
+from checkers.mistakes import Args, Trait
 
 TITLE = "Metrics from four counts"
 
 FromCounts = partial(Function, examples=[counts.RUNNING_EXAMPLE], generate=counts.four_counts)
-INSPECTION = (9, 3, 6, 182)
-WITH_BETA = f"{counts.PARAMETERS}, beta"
-PRECISION_AND_RECALL = {name: RATES[name] for name in ("precision", "recall")}
-MCC = "(tp * tn - fp * fn) / sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))"
-
-
-def other_formulas(*usual: str, **terms: str) -> list[Mistake | Search]:
-    slips = near(counts.PARAMETERS, *usual, **terms)
-    return [*counts.OTHER_METRICS, counts.ratios, slips, counts.fitted_ratio]
 
 
 def with_beta(rng: np.random.Generator) -> Iterator[Args]:
@@ -45,75 +35,30 @@ def safe_precision(tp: int, fp: int, fn: int, tn: int, fallback: float) -> float
     return fallback if np.isnan(value) else value
 
 
-def guards(cases: object) -> Iterator[Mistake]:
-    """Each test for 0/0 that an answer might make, before each thing it might then return."""
-    tests = ["tp + fp == 0", *(f"{cell} == 0" for cell in counts.CELLS), "tp + fn == 0"]
-    tests += ["tp == 0 or fp == 0", "tp == 0 or fp == 0 or fn == 0 or tn == 0", "tp + fp > 0"]
-    for name in ("precision", "recall", "specificity", "npv"):
-        for test in [*tests, f"{RATES[name].partition(' / ')[2][1:-1]} == 0"]:
-            for then in ("fallback", "0", "1"):
-                title = "Wrong test for 0/0" if then == "fallback" else "Ignores the fallback"
-                yield Mistake(
-                    title if name == "precision" else f"Computes {name}",
-                    f"It returns `{then}` when `{test}`, and `{RATES[name]}` otherwise.",
-                    function_of(
-                        f"{counts.PARAMETERS}, fallback", f"{then} if {test} else {name}", **RATES
-                    ),
-                )
-
-
-def biopsies() -> Args:
-    return rule_counts("birads >= 4")
-
-
-def three_metrics(tp: int, fp: int, fn: int, tn: int) -> list[float]:
-    return [
-        scored(metrics.precision_score, tp, fp, fn, tn),
-        scored(metrics.recall_score, tp, fp, fn, tn),
-        scored(metrics.recall_score, tp, fp, fn, tn, pos_label=0),
-    ]
-
-
 def inspection(*four: int) -> list[float]:
-    return [scored(metrics.accuracy_score, *four), *three_metrics(*four)[:2]]
+    return [scored(metrics.accuracy_score, *four), *known.three_metrics(*four)[:2]]
 
 
 EXERCISES = [
     Value(
         "weld_metrics",
         "Precision",
-        oracle=lambda: inspection(*INSPECTION),
+        oracle=lambda: inspection(*known.INSPECTION),
         parts=("accuracy", "precision", "recall"),
-        mistakes=[
-            Mistake(
-                "Totals taken for errors",
-                "These follow from FP = 12 and FN = 15. But those are totals, and each includes "
-                "the 9 welds that were both cracked and flagged.",
-                test=lambda got: close(got[1:], [9 / 21, 9 / 24], 1e-3),
-            ),
-            Mistake(
-                "True negatives miscounted",
-                "Precision and recall are right, but your accuracy takes more or fewer welds as "
-                "true negatives than were both sound and passed.",
-                test=lambda got: any(
-                    close(got, [(9 + tn) / 200, 0.75, 0.6], 1e-3) for tn in (164, 173, 185, 188)
-                ),
-            ),
-            counts.other_metrics_of(lambda: INSPECTION, ("accuracy", "precision", "recall")),
-        ],
+        mistakes=known.WELD_METRICS_MISTAKES,
         question="What are the four counts? They should add up to 200.",
         hints=[
-            "Find the four counts first. The 12 flagged welds are TP + FP.",
-            "The 15 cracked welds are TP + FN. Whatever is left of the 200 is TN.",
-            "Accuracy is the share of all 200 judged rightly. Precision is out of the 12, and "
-            "recall out of the 15.",
+            "Find the four counts first. The 15 flagged welds are TP + FP.",
+            "The 20 cracked welds are TP + FN. Whatever is left of the 200 is TN.",
+            "Accuracy is the share of all 200 judged rightly. Precision is out of the 15, and "
+            "recall out of the 20.",
         ],
     ),
     FromCounts(
         "accuracy",
         "Accuracy",
         oracle=lambda tp, fp, fn, tn: scored(metrics.accuracy_score, tp, fp, fn, tn),
-        mistakes=other_formulas(RATES["accuracy"], "1 - (fp + fn) / (tp + fp + fn + tn)"),
+        mistakes=known.other_formulas(RATES["accuracy"], "1 - (fp + fn) / (tp + fp + fn + tn)"),
         question="Which two counts are the right decisions, and how many decisions are there?",
         hints=[
             "A filter can be right in two ways.",
@@ -125,7 +70,7 @@ EXERCISES = [
         "precision",
         "Precision",
         oracle=lambda tp, fp, fn, tn: scored(metrics.precision_score, tp, fp, fn, tn),
-        mistakes=other_formulas(RATES["precision"]),
+        mistakes=known.other_formulas(RATES["precision"]),
         question="Precision is about the messages the filter flagged. Which two counts are those?",
         hints=[
             "Picture the spam folder. What is in it?",
@@ -137,7 +82,7 @@ EXERCISES = [
         "recall",
         "Recall",
         oracle=lambda tp, fp, fn, tn: scored(metrics.recall_score, tp, fp, fn, tn),
-        mistakes=other_formulas(RATES["recall"]),
+        mistakes=known.other_formulas(RATES["recall"]),
         question="Recall is about the messages that really are spam. Which two counts are those?",
         hints=[
             "Start from all the spam that was sent. Where can it end up?",
@@ -149,7 +94,7 @@ EXERCISES = [
         "specificity",
         "Specificity and the false positive rate",
         oracle=lambda tp, fp, fn, tn: scored(metrics.recall_score, tp, fp, fn, tn, pos_label=0),
-        mistakes=other_formulas(RATES["specificity"], "1 - fp / (fp + tn)"),
+        mistakes=known.other_formulas(RATES["specificity"], "1 - fp / (fp + tn)"),
         question="Which two counts are really ham, and which of them was left alone?",
         hints=[
             "Specificity is recall for the other class.",
@@ -161,7 +106,7 @@ EXERCISES = [
         "false_positive_rate",
         "Specificity and the false positive rate",
         oracle=lambda tp, fp, fn, tn: 1 - scored(metrics.recall_score, tp, fp, fn, tn, pos_label=0),
-        mistakes=other_formulas(RATES["fpr"], "1 - tn / (tn + fp)"),
+        mistakes=known.other_formulas(RATES["fpr"], "1 - tn / (tn + fp)"),
         question="This is a share of all the ham. Which two counts are ham, and which was flagged?",
         hints=[
             "Despite its name, this rate is a share of the *negatives*.",
@@ -173,7 +118,7 @@ EXERCISES = [
         "f1",
         "F1 and F-beta",
         oracle=lambda tp, fp, fn, tn: scored(metrics.f1_score, tp, fp, fn, tn),
-        mistakes=other_formulas(
+        mistakes=known.other_formulas(
             "2 * (precision * recall) / (precision + recall)",
             "2 / (1 / precision + 1 / recall)",
             "2 * tp / (2 * tp + fp + fn)",
@@ -193,35 +138,7 @@ EXERCISES = [
         oracle=lambda tp, fp, fn, tn, beta: scored(metrics.fbeta_score, tp, fp, fn, tn, beta=beta),
         examples=[(*counts.RUNNING_EXAMPLE, 2)],
         generate=with_beta,
-        mistakes=[
-            Mistake(
-                "Beta backwards",
-                "It weights the wrong side: a `beta` above 1 leans to precision, not to recall.",
-                lambda *args: scored(metrics.fbeta_score, *args[:4], beta=1 / args[4]),
-            ),
-            Mistake(
-                "Beta not squared",
-                "It uses `beta` wherever the formula has its square.",
-                lambda *args: scored(metrics.fbeta_score, *args[:4], beta=args[4] ** 0.5),
-            ),
-            *(
-                Mistake(
-                    "Ignores beta",
-                    f"It computes F{beta}, whatever `beta` is.",
-                    lambda *args, beta=beta: scored(metrics.fbeta_score, *args[:4], beta=beta),
-                )
-                for beta in (1, 2, 0.5)
-            ),
-            lambda cases: counts.OTHER_METRICS,
-            near(
-                WITH_BETA,
-                "(1 + beta ** 2) * precision * recall / (beta ** 2 * precision + recall)",
-                "(1 + beta ** 2) * tp / ((1 + beta ** 2) * tp + beta ** 2 * fn + fp)",
-                "(1 + beta ** 2) / (1 / precision + beta ** 2 / recall)",
-                **PRECISION_AND_RECALL,
-            ),
-            counts.fitted_ratio,
-        ],
+        mistakes=known.FBETA_MISTAKES,
         traits=[
             Trait("beta is not 1", lambda *args: args[4] != 1, "So look at how `beta` enters."),
             Trait("beta is not 2", lambda *args: args[4] != 2, "There, doubling is squaring."),
@@ -238,28 +155,7 @@ EXERCISES = [
         "mcc",
         "Balanced accuracy and MCC",
         oracle=lambda tp, fp, fn, tn: scored(metrics.matthews_corrcoef, tp, fp, fn, tn),
-        mistakes=[
-            Mistake(title, f"It computes `{text}`. {remark}", formula(text))
-            for title, remark, text in [
-                ("Wrong operator", "The totals are added.", MCC.replace(") * (", ") + (")),
-                (
-                    "Wrong operator",
-                    "The counts are added.",
-                    MCC.replace("tp * tn - fp * fn", "(tp + tn) - (fp + fn)"),
-                ),
-                (
-                    "Missing brackets",
-                    "The root covers only one total.",
-                    MCC.replace("sqrt((", "sqrt(")[:-1],
-                ),
-                (
-                    "Missing brackets",
-                    "The root covers only one total.",
-                    MCC.replace("sqrt", "")[:-1] + " ** 0.5)",
-                ),
-            ]
-        ]
-        + other_formulas(MCC),
+        mistakes=known.MCC_MISTAKES,
         question="Are all four totals there, the two rows and the two columns, under one root?",
         hints=[
             "Compute the top and the bottom on separate lines.",
@@ -273,17 +169,7 @@ EXERCISES = [
         oracle=safe_precision,
         examples=[(*counts.RUNNING_EXAMPLE, 0.0), (0, 0, 10, 90, 1.0), (0, 3, 10, 87, 1.0)],
         generate=with_zeros,
-        mistakes=[
-            Mistake(
-                "Smoothed denominator",
-                "It gives 0 when nothing is flagged, whatever `fallback` is, and is otherwise "
-                "close to precision. That is what adding a little to the denominator does.",
-                test=lambda got, tp, fp, *_: (
-                    0 < tp / (tp + fp) - got < 0.01 if tp else close(got, 0)
-                ),
-            ),
-            guards,
-        ],
+        mistakes=known.SAFE_PRECISION_MISTAKES,
         traits=[
             Trait("nothing is flagged", lambda tp, fp, *_: tp + fp == 0),
             Trait("something is flagged", lambda tp, fp, *_: tp + fp > 0),
@@ -303,27 +189,7 @@ EXERCISES = [
         "balanced_accuracy",
         "Balanced accuracy and MCC",
         oracle=lambda tp, fp, fn, tn: scored(metrics.balanced_accuracy_score, tp, fp, fn, tn),
-        mistakes=[
-            Mistake(
-                "Wrong rates averaged",
-                f"It averages `{RATES[first]}` and `{RATES[second]}`. {remark}",
-                formula(f"({first} + {second}) / 2"),
-            )
-            for first, second, remark in [
-                ("recall", "npv", "The second is a share of the delivered messages, not of ham."),
-                ("precision", "npv", "Both are shares of a column, not of a class."),
-            ]
-        ]
-        + [
-            Mistake(
-                "Missing brackets",
-                "It adds recall to half of `tn / (tn + fn)`: both of the draft's bugs remain.",
-                formula("recall + npv / 2"),
-            ),
-            *other_formulas(
-                "(recall + specificity) / 2", "(tp / (tp + fn) + tn / (tn + fp)) / 2", **RATES
-            ),
-        ],
+        mistakes=known.BALANCED_ACCURACY_MISTAKES,
         question="Is each rate a share of one actual class, and does each get half the weight?",
         hints=[
             "There are two bugs. One explains why the result can be above 1.",
@@ -334,22 +200,9 @@ EXERCISES = [
     Value(
         "biopsy_metrics",
         "The metrics in scikit-learn",
-        oracle=lambda: three_metrics(*biopsies()),
+        oracle=lambda: known.three_metrics(*known.biopsies()),
         parts=("precision", "recall", "specificity"),
-        mistakes=[
-            Mistake(
-                "Threshold left out",
-                "These belong to the rule `birads > 4`, which sends only grade 5 for a biopsy.",
-                lambda: three_metrics(*rule_counts("birads > 4")),
-            ),
-            Mistake(
-                "Only one grade flagged",
-                "These belong to the rule `birads == 4`, which sends grade 5 home.",
-                lambda: three_metrics(*rule_counts("birads == 4")),
-            ),
-            *counts.misread(biopsies, three_metrics),
-            counts.other_metrics_of(biopsies, ("precision", "recall", "specificity")),
-        ],
+        mistakes=known.BIOPSY_METRICS_MISTAKES,
         question="Which masses does the rule flag, and what is each metric a share of?",
         hints=[
             "The rule is the classifier: its prediction is `masses.birads >= 4`.",

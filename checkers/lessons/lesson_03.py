@@ -1,48 +1,21 @@
 """Checkers for lesson 03."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
-from sklearn import metrics
 
-from checkers import counts
 from checkers.exercise import Choice, Function, Value, Written
-from checkers.mammography import masses
-from checkers.mistakes import Args, Array, Mistake, Trait, close
+from checkers.lessons import mistakes_03 as known
+from checkers.mistakes import Args
 from checkers.scores import scored_rows
 from checkers.thresholds import (
-    Goal,
-    aims_at,
     best_threshold,
-    cuts,
-    other_goal,
     ratings,
-    reaches,
     search_exercise,
     where,
 )
 
 TITLE = "The threshold trade-off"
-
-REVIEWS = np.array([1, 1, 0, 1, 0, 1, 0, 1, 0, 0])
-REVIEW_SCORES = np.array([0.95, 0.85, 0.8, 0.7, 0.65, 0.6, 0.55, 0.45, 0.3, 0.2])
-PRECISION, RECALL, F1 = (
-    counts.formula(counts.METRICS[name]) for name in ("precision", "recall", "F1")
-)
-RATES = {
-    name: counts.formula(counts.METRICS[name])
-    for name in (
-        "precision",
-        "recall",
-        "specificity",
-        "accuracy",
-        "the false positive rate",
-        "the share flagged",
-        "F1",
-    )
-}
 
 
 def with_threshold(rng: np.random.Generator) -> Iterator[Args]:
@@ -59,167 +32,29 @@ def with_target(rng: np.random.Generator) -> Iterator[Args]:
     targets = [0.5, 0.83, 1.0, 0.75, 0.31, 0.5, 0.67]
     for index, (y_true, scores) in enumerate(scored_rows(rng)):
         yield y_true, scores, targets[index % 7]
+        if index % 10 == 8:  # the same rows again show whether the target is read at all
+            yield from ((y_true, scores, target) for target in (0.31, 1.0))
 
 
 def with_floor(rng: np.random.Generator) -> Iterator[Args]:
     """Only floors that some threshold reaches."""
     for y_true, scores, floor in with_target(rng):
-        best = ratings(PRECISION, y_true, scores).max()
+        best = ratings(known.PRECISION, y_true, scores).max()
         for candidate in (floor, 0.5, 0.31):
             if candidate <= best:
                 yield y_true, scores, candidate
                 break
 
 
-def extreme(end: str, rate: Goal, meets: Callable[..., Any] = np.greater_equal) -> Goal:
-    """The goal of the "highest" or "lowest" threshold whose `rate` meets a target."""
-
-    def goal(tp: Array, fp: Array, fn: Array, tn: Array, target: float) -> Array:
-        return where(meets(rate(tp, fp, fn, tn), target), fn + tn if end == "highest" else tp + fp)
-
-    return goal
-
-
-def other_conditions(end: str, name: str) -> list[Mistake]:
-    """The ways to miss the `end` threshold at which the rate `name` is at least the target."""
-    rate = RATES[name]
-    relations = {
-        "at least": np.greater_equal,
-        "above": np.greater,
-        "at most": np.less_equal,
-        "below": np.less,
-    }
-    titles = {"at least": "Wrong end of the range", "above": "Target itself left out"}
-    mistakes = [
-        other_goal(
-            titles.get(words, "Wrong comparison") if other == name else "Wrong metric",
-            f"It returns the {side} threshold at which {other} is {words} the target.",
-            extreme(side, RATES[other], meets),
-        )
-        for other in dict.fromkeys([name, *RATES])
-        for words, meets in list(relations.items())[: None if other == name else 1]
-        for side in sorted(["highest", "lowest"], key=end.__ne__)
-        if (side, other, words) != (end, name, "at least")
-    ]
-
-    def in_row_order(which: int) -> Callable[..., float]:
-        def model(y_true: Array, scores: Array, target: float) -> float:
-            good = cuts(y_true, scores)[0][ratings(rate, y_true, scores) >= target]
-            return scores[np.isin(scores, good)][which]
-
-        return model
-
-    return [
-        *mistakes,
-        other_goal(
-            "Wrong comparison",
-            f"It looks for a {name} exactly equal to the target.",
-            lambda *args: where(rate(*args[:4]) == args[4], 0 * args[0]),
-        ),
-        other_goal(
-            "Nearest to the target",
-            f"It returns the threshold whose {name} is nearest to the target, even from below.",
-            lambda *args: -np.abs(rate(*args[:4]) - args[4]),
-        ),
-        other_goal(
-            "Ignores the target",
-            f"It returns the threshold with the best {name}, whatever the target.",
-            rate,
-        ),
-        *(
-            Mistake(
-                "Scores not sorted",
-                f"It goes through the scores in row order, and returns the {word} that meets the "
-                "target.",
-                in_row_order(which),
-            )
-            for word, which in [("first", 0), ("last", -1)]
-        ),
-        Mistake(
-            "Metric instead of threshold",
-            f"It returns a {name} that meets the target, not the threshold that gives it.",
-            test=lambda got, y, s, target: got >= target and float(got) in ratings(rate, y, s),
-        ),
-        Mistake(
-            "Target instead of threshold",
-            "It returns the target itself.",
-            lambda y, s, target: target,
-        ),
-    ]
-
-
-def until_it_fails(holds: Array) -> Array:
-    """Rate the cuts as a search does that comes down from the top, and stops at a failure."""
-    return np.append(np.cumprod(holds[-2::-1])[::-1], 1) * np.arange(len(holds), 0, -1)
-
-
-def first_peak(f1: Array) -> Array:
-    falls = np.append(np.diff(f1) < 0, True)
-    return np.arange(len(f1)) == falls.argmax()
-
-
-def kth_positive(rounded: Callable[[float], Any]) -> Callable[..., float]:
-    def model(y_true: Array, scores: Array, target: float) -> float:
-        ranked = np.sort(scores[y_true == 1])[::-1]
-        return ranked[int(rounded(target * len(ranked))) - 1]
-
-    return model
-
-
-def from_roc_curve(y_true: Array, scores: Array, target: float) -> float:
-    _, tpr, thresholds = metrics.roc_curve(y_true, scores)
-    return thresholds[np.argmax(tpr >= target)]
-
-
-def four_counts(y_true: Array, flagged: Array) -> Args:
-    return tuple(metrics.confusion_matrix(y_true, flagged, labels=[1, 0]).T.flat)
-
-
-def precision_and_recall(*four: int) -> list[float]:
-    return [
-        counts.scored(metric, *four) for metric in (metrics.precision_score, metrics.recall_score)
-    ]
-
-
-@cache
-def scorecard(part: str) -> tuple[Array, Array]:
-    """The labels and points of the "validation" masses, the "test" masses or "all"."""
-    rows = masses()[
-        {"validation": slice(0, None, 2), "test": slice(1, None, 2), "all": slice(None)}[part]
-    ]
-    return rows.malignant.to_numpy(), (rows.age + 10 * rows.mass_shape + 5 * rows.margin).to_numpy()
-
-
-def at(threshold: Array, part: str, flags: Callable[..., Any] = np.greater_equal) -> list[float]:
-    y_true, points = scorecard(part)
-    return precision_and_recall(*four_counts(y_true, flags(points, float(threshold))))
-
-
-RECALL_FLOOR = extreme("highest", RECALL)
-
-
-def chosen_on(
-    part: str, goal: Goal = RECALL_FLOOR, target: float = 0.9, shift: int = 0
-) -> Callable[..., bool]:
-    return lambda got: aims_at(goal, shift)(got, *scorecard(part), target)
-
-
 EXERCISES = [
     Value(
         "review_metrics",
         "From scores to labels",
-        oracle=lambda: precision_and_recall(*four_counts(REVIEWS, REVIEW_SCORES >= 0.6)),
+        oracle=lambda: known.precision_and_recall(
+            *known.four_counts(known.REVIEWS, known.REVIEW_SCORES >= 0.6)
+        ),
         parts=("precision", "recall"),
-        mistakes=[
-            Mistake(
-                "Threshold left out",
-                "These leave out the review whose score is exactly 0.6. The rule is `>=`.",
-                lambda: precision_and_recall(*four_counts(REVIEWS, REVIEW_SCORES > 0.6)),
-            ),
-            counts.other_metrics_of(
-                lambda: four_counts(REVIEWS, REVIEW_SCORES >= 0.6), ("precision", "recall")
-            ),
-        ],
+        mistakes=known.REVIEW_METRICS_MISTAKES,
         question="How many are flagged, how many are fake, and how many are both?",
         hints=[
             "Draw a line under the last review that is flagged. A score of exactly 0.6 is.",
@@ -233,72 +68,8 @@ EXERCISES = [
         oracle=lambda scores, threshold: scores >= threshold,
         examples=[(np.array([0.2, 0.9, 0.6, 0.55]), 0.6)],
         generate=with_threshold,
-        mistakes=[
-            Mistake(
-                "Threshold left out",
-                "It flags `score > threshold`, so a score exactly on the threshold gets through.",
-                np.greater,
-            ),
-            Mistake("Flags the low scores", "It flags `score < threshold`.", np.less),
-            Mistake("Flags the low scores", "It flags `score <= threshold`.", np.less_equal),
-            Mistake("Flags equal scores", "It flags only `score == threshold`.", np.equal),
-            Mistake(
-                "Ignores the threshold",
-                "It flags `score >= 0.5`, whatever `threshold` is.",
-                lambda s, t: s >= 0.5,
-            ),
-            Mistake(
-                "Ignores the threshold",
-                "It flags `score > 0.5`, whatever `threshold` is.",
-                lambda s, t: s > 0.5,
-            ),
-            Mistake(
-                "Scores sorted",
-                "It sorts the scores, so the labels no longer line up with the rows.",
-                lambda s, t: np.sort(s) >= t,
-            ),
-            Mistake(
-                "Sign ignored",
-                "It compares the size of a score, without its sign.",
-                lambda s, t: np.abs(s) >= t,
-            ),
-            *(
-                Mistake("Not labels", f"It returns {what}, not a 0 or a 1 for each score.", model)
-                for what, model in {
-                    "the scores that are flagged": lambda s, t: s[s >= t],
-                    "the positions that are flagged": lambda s, t: np.flatnonzero(s >= t),
-                    "the result of `np.where`, which is positions": lambda s, t: np.where(s >= t),
-                    "the number flagged": lambda s, t: np.sum(s >= t),
-                    "only the 1s": lambda s, t: np.ones(np.sum(s >= t)),
-                    "1 and -1": lambda s, t: np.where(s >= t, 1, -1),
-                    "the score itself where it is flagged": lambda s, t: np.where(s >= t, s, 0),
-                    "the score itself where it is not flagged": lambda s, t: np.where(s >= t, 1, s),
-                    "the scores as they were": lambda s, t: s,
-                }.items()
-            ),
-        ],
-        traits=[
-            Trait("a score is exactly on the threshold", lambda s, t: t in s),
-            Trait(
-                "a score is on the threshold or very near it",
-                lambda s, t: np.abs(s - t).min() < 0.01,
-                "Is anything rounded?",
-            ),
-            Trait(
-                "the threshold is above 1",
-                lambda s, t: t > 1,
-                "Is a new label compared again, as if it were a score?",
-            ),
-            Trait(
-                "the threshold is 0 or less",
-                lambda s, t: t <= 0,
-                "Is a new label compared again, or 0 taken for no threshold?",
-            ),
-            Trait(
-                "a score or the threshold is not between 0 and 1",
-                lambda s, t: min(*s, t) < 0 or max(*s, t) > 1,
-            ),
-        ],
+        mistakes=known.APPLY_THRESHOLD_MISTAKES,
+        traits=known.APPLY_THRESHOLD_TRAITS,
         question="Which scores does the rule flag, and what should stand in each one's place?",
         hints=[
             "No loop is needed: comparing an array with a number compares every entry.",
@@ -309,133 +80,26 @@ EXERCISES = [
     search_exercise(
         "best_f1_threshold",
         "Choose a threshold",
-        goal=lambda tp, fp, fn, tn: F1(tp, fp, fn, tn),
+        goal=lambda tp, fp, fn, tn: known.F1(tp, fp, fn, tn),
         generate=scored_rows,
-        mistakes=[
-            Mistake(
-                "F1 instead of threshold",
-                "It returns the best F1, not the threshold that gives it.",
-                lambda y, s: ratings(F1, y, s).max(),
-            ),
-            Mistake(
-                "Threshold and F1",
-                "It returns the best F1 together with a threshold. Return the threshold alone.",
-                test=lambda got, y, s: (
-                    len(got) == 2 and any(close(x, ratings(F1, y, s).max()) for x in got)
-                ),
-            ),
-            other_goal(
-                "NaN wins",
-                "Where a threshold catches no positive, precision and recall are both 0, and F1 "
-                "computed from them is NaN. It returns that threshold: `argmax` takes NaN as "
-                "largest.",
-                lambda tp, fp, fn, tn: np.where((tp == 0) & (fp > 0), 2, F1(tp, fp, fn, tn)),
-            ),
-            other_goal(
-                "Stops at the first peak",
-                "It comes up from the lowest score, and stops when F1 first falls. It can rise "
-                "again.",
-                lambda *four: first_peak(F1(*four)),
-            ),
-            other_goal(
-                "Stops at the first peak",
-                "It comes down from the top score, and stops when F1 first falls. It can rise "
-                "again.",
-                lambda *four: first_peak(F1(*four)[::-1])[::-1],
-            ),
-            lambda cases: (
-                other_goal(
-                    "Wrong metric",
-                    f"It returns the threshold with the highest {name.removeprefix('the ')}.",
-                    counts.formula(text),
-                )
-                for name, text in (
-                    counts.METRICS
-                    | counts.RARER_METRICS
-                    | {
-                        "closeness of precision to recall": "-abs(precision - recall)",
-                        "F2": "5 * tp / (5 * tp + 4 * fn + fp)",
-                        "F0.5": "5 * tp / (5 * tp + fn + 4 * fp)",
-                    }
-                ).items()
-                # The best of these is always at one end, which has likelier causes.
-                if name
-                in {"precision", "accuracy", "balanced accuracy", "F1 of the negative class"}
-                or name not in counts.METRICS
-            ),
-        ],
+        mistakes=known.BEST_F1_THRESHOLD_MISTAKES,
         question="Does it try every distinct score, flag with `>=`, and return the winning score?",
         hints=[
             "F1 changes only when the threshold passes a score, so `np.unique(scores)` are the "
-            "only "
-            "thresholds to try.",
+            "only thresholds to try.",
             "For each, flag `scores >= threshold` and compute F1. Remember the best threshold.",
-            "`2 * tp / (2 * tp + fp + fn)` never divides by 0 here, unlike the form with precision "
-            "and recall. `max(candidates, key=...)` picks the winner.",
+            "`2 * tp / (2 * tp + fp + fn)` never divides by 0 here, unlike the form with "
+            "precision and recall. `max(candidates, key=...)` picks the winner.",
         ],
     ),
     search_exercise(
         "threshold_for_recall",
         "Choose a threshold",
-        goal=RECALL_FLOOR,
+        goal=known.RECALL_FLOOR,
         examples=[(np.array([0, 1, 0, 1, 1, 1]), np.array([0.1, 0.3, 0.4, 0.9, 0.6, 0.7]), 0.75)],
         generate=with_target,
-        mistakes=[
-            other_goal(
-                "Wrong end of the range",
-                "It returns the lowest threshold that reaches the target, and that always flags "
-                "everything.",
-                extreme("lowest", RECALL),
-            ),
-            Mistake(
-                "Dropped thresholds",
-                "Its results are those of `roc_curve`, which by default drops some thresholds.",
-                from_roc_curve,
-            ),
-            *(
-                Mistake(
-                    "Positives needed miscounted",
-                    "It takes the number of positives to catch as `target` times their number, "
-                    f"{how}.",
-                    kth_positive(rounded),
-                )
-                for how, rounded in {
-                    "rounded down": np.floor,
-                    "rounded up, plus 1": lambda needed: np.ceil(needed) + 1,
-                    "rounded to the nearest": np.round,
-                }.items()
-            ),
-            *(
-                Mistake(
-                    "Quantile",
-                    f"It returns the `{share}` quantile of {whose}, as `np.quantile` interpolates "
-                    "it.",
-                    model,
-                )
-                for share, whose, model in [
-                    (
-                        "1 - target",
-                        "the positives' scores",
-                        lambda y, s, t: np.quantile(s[y == 1], 1 - t),
-                    ),
-                    ("target", "the positives' scores", lambda y, s, t: np.quantile(s[y == 1], t)),
-                    ("1 - target", "all the scores", lambda y, s, t: np.quantile(s, 1 - t)),
-                ]
-            ),
-            lambda cases: other_conditions("highest", "recall"),
-        ],
-        traits=[
-            Trait("the target is 1", lambda y, s, target: target == 1),
-            Trait("the target is below 1", lambda y, s, target: target < 1),
-            Trait(
-                "some recall equals the target exactly",
-                lambda y, s, target: (target * y.sum()) % 1 == 0,
-                "Equal is enough.",
-            ),
-            Trait(
-                "no recall equals the target exactly", lambda y, s, target: (target * y.sum()) % 1
-            ),
-        ],
+        mistakes=known.THRESHOLD_FOR_RECALL_MISTAKES,
+        traits=known.THRESHOLD_FOR_RECALL_TRAITS,
         question="Coming down from the top score, where is recall first at least the target?",
         hints=[
             "Many thresholds reach the target. The lowest flags everything, and you want the "
@@ -447,36 +111,14 @@ EXERCISES = [
     search_exercise(
         "threshold_for_precision",
         "Why precision is bumpy",
-        goal=extreme("lowest", PRECISION),
+        goal=lambda tp, fp, fn, tn, target: where(known.PRECISION(tp, fp, fn, tn) >= target, tp),
         examples=[
             (np.array([1, 0, 1, 1, 1, 0, 0]), np.array([0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3]), 0.75)
         ],
         generate=with_floor,
-        mistakes=[
-            Mistake(
-                "Stops at the first dip",
-                "It stops as soon as precision is below the target. Lower down, it can recover.",
-                test=lambda got, y, s, target: (
-                    (ratings(PRECISION, y, s)[-2] < target and got >= s.max())
-                    or reaches(lambda *args: until_it_fails(PRECISION(*args[:4]) >= target))(
-                        got, y, s
-                    )
-                ),
-            ),
-            lambda cases: other_conditions("lowest", "precision"),
-        ],
-        traits=[
-            Trait(
-                "some precision equals the target exactly",
-                lambda y, s, target: target in ratings(PRECISION, y, s),
-                "Equal is enough.",
-            ),
-            Trait(
-                "precision dips below the target and then recovers",
-                lambda y, s, target: (np.diff(1 * (ratings(PRECISION, y, s) >= target)) > 0).any(),
-            ),
-        ],
-        question="Of all the thresholds whose precision is at least the target, which is lowest?",
+        mistakes=known.THRESHOLD_FOR_PRECISION_MISTAKES,
+        traits=known.THRESHOLD_FOR_PRECISION_TRAITS,
+        question="Of all the thresholds that keep precision at the target, which catches most?",
         hints=[
             "Work out the precision at every score of the example. Does it only ever fall?",
             "The draft assumes that once precision is too low, it stays too low.",
@@ -487,50 +129,9 @@ EXERCISES = [
     Value(
         "biopsy_threshold",
         "Choose a threshold",
-        oracle=lambda: best_threshold(RECALL_FLOOR, *scorecard("validation"), 0.9),
-        accept=chosen_on("validation"),
-        mistakes=[
-            Mistake(
-                "Not in points",
-                "That is between 0 and 1, but the threshold is a number of points.",
-                test=lambda got: 0 <= got <= 1,
-            ),
-            Mistake(
-                "Chosen on test",
-                "That is the answer for the test masses, which must have no say in the choice.",
-                test=chosen_on("test"),
-            ),
-            Mistake(
-                "Chosen on all the data",
-                "That is the answer for all the masses, test included.",
-                test=chosen_on("all"),
-            ),
-            Mistake(
-                "Flags everything",
-                "That flags every mass: it is the lowest threshold with enough recall.",
-                test=chosen_on("validation", extreme("lowest", RECALL)),
-            ),
-            Mistake(
-                "Best F1",
-                "That is the threshold with the best F1, which is another goal.",
-                test=chosen_on("validation", F1),
-            ),
-            Mistake(
-                "One threshold too high",
-                "That is one score too high: its recall is just short.",
-                test=chosen_on("validation", shift=1),
-            ),
-            Mistake(
-                "One threshold too low",
-                "That is one score too low: the next one up has enough recall too.",
-                test=chosen_on("validation", shift=-1),
-            ),
-            Mistake(
-                "Recall too low",
-                "On the validation masses, that finds less than 90% of the cancers.",
-                test=lambda got: at(got, "validation")[1] < 0.9,
-            ),
-        ],
+        oracle=lambda: best_threshold(known.RECALL_FLOOR, *known.scorecard("validation"), 0.9),
+        accept=known.chosen_on("validation"),
+        mistakes=known.BIOPSY_THRESHOLD_MISTAKES,
         question="Which of your functions fits the clinic's goal, and which masses may it see?",
         hints=[
             "The goal is a floor under recall, and you have written a function for that.",
@@ -541,32 +142,9 @@ EXERCISES = [
         "biopsy_test_metrics",
         "Why choose on validation",
         needs=["biopsy_threshold"],
-        oracle=lambda threshold: at(threshold, "test"),
+        oracle=lambda threshold: known.at(threshold, "test"),
         parts=("precision", "recall"),
-        mistakes=[
-            Mistake(
-                "Reported on validation",
-                "These are the validation figures, on which the threshold was chosen.",
-                lambda t: at(t, "validation"),
-            ),
-            Mistake(
-                "Reported on all the data",
-                "These are the figures for all the masses, validation included.",
-                lambda t: at(t, "all"),
-            ),
-            Mistake(
-                "Threshold left out",
-                "These flag `points > threshold`. The rule is `>=`.",
-                lambda t: at(t, "test", np.greater),
-            ),
-            Mistake(
-                "Chosen again on test",
-                "These belong to a threshold chosen anew on the test masses.",
-                lambda t: at(
-                    np.array(best_threshold(RECALL_FLOOR, *scorecard("test"), 0.9)), "test"
-                ),
-            ),
-        ],
+        mistakes=known.BIOPSY_TEST_METRICS_MISTAKES,
         question="Which masses have had no say in the threshold?",
         hints=[
             "Keep the threshold as it is, and change the data.",

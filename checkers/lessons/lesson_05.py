@@ -1,24 +1,18 @@
 """Checkers for lesson 05."""
 
-import itertools
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from sklearn import metrics
-from sklearn.naive_bayes import GaussianNB
 
 from checkers import counts
 from checkers.exercise import Choice, Function, Value, Written
-from checkers.formulas import near
-from checkers.labels import MATRIX_TRAITS, matrices, rows_of, shuffled_rows
-from checkers.mistakes import Args, Array, Case, Mistake, Search, Trait
-from helpers import load_page_blocks
+from checkers.labels import MATRIX_TRAITS, matrices, shuffled_rows
+from checkers.lessons import mistakes_05 as known
+from checkers.mistakes import Args
 
 TITLE = "The multi-class report"
 
-TICKETS = np.array([[30, 6, 4], [3, 14, 3], [2, 5, 8]])
 LABELS: list[list[Any]] = [
     ["cat", "dog", "bird"],
     [0, 1, 2],
@@ -29,7 +23,6 @@ LABELS: list[list[Any]] = [
     ["low", "medium", "high", "critical"],
     [0, 1, 2, 3],
 ]
-F1 = counts.formula(counts.METRICS["F1"])
 
 
 def labelled_rows(rng: np.random.Generator) -> Iterator[Args]:
@@ -42,207 +35,17 @@ def labelled_rows(rng: np.random.Generator) -> Iterator[Args]:
             yield *shuffled_rows(rng, matrix, labels), np.array(labels)
 
 
-def multiclass_matrix(y_true: Array, y_pred: Array, labels: Array) -> Array:
-    return metrics.confusion_matrix(y_true, y_pred, labels=labels)
-
-
 def with_class(rng: np.random.Generator) -> Iterator[Args]:
     return ((matrix, int(rng.integers(len(matrix)))) for (matrix,) in matrices(rng))
-
-
-def one_against_rest(matrix: Array, k: int) -> Array:
-    tn, fp, fn, tp = metrics.multilabel_confusion_matrix(*rows_of(matrix, range(len(matrix))))[
-        k
-    ].flat
-    return np.array([tp, fp, fn, tn])
-
-
-def averaged(matrix: Array, average: str, metric: Callable[..., Any] = metrics.f1_score) -> float:
-    return metric(*rows_of(matrix, range(len(matrix))), average=average, zero_division=0)
-
-
-def per_class(matrix: Array, formula: Callable[..., Any] = F1) -> Array:
-    tp = matrix.diagonal().astype(float)
-    fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
-    return np.nan_to_num(formula(tp, fp, fn, matrix.sum() - tp - fp - fn))
-
-
-# Ways to make one number of the classes' values `v`, given the matrix `m`.
-MEANS: dict[str, Callable[[Array, Array], Any]] = {
-    "takes their plain mean": lambda v, m: v.mean(),
-    "weights them by support": lambda v, m: v @ m.sum(axis=1) / m.sum(),
-    "weights them by how often each class is predicted, the column totals": lambda v, m: (
-        v @ m.sum(axis=0) / m.sum()
-    ),
-    "weights them by the true positives": lambda v, m: v @ m.diagonal() / m.trace(),
-    "weights them by the true positives, out of all rows": lambda v, m: v @ m.diagonal() / m.sum(),
-    "weights them by 1 / support": lambda v, m: np.average(v, weights=1 / m.sum(axis=1)),
-    "takes the mean of those above 0, leaving out a class with no true positive": lambda v, m: v[
-        v > 0
-    ].mean(),
-    "weights those above 0 by support, leaving out a class with no true positive": lambda v, m: (
-        v @ m.sum(axis=1) / m[v > 0].sum()
-    ),
-    "takes the mean over only the classes that are ever predicted": lambda v, m: v[
-        m.any(axis=0)
-    ].mean(),
-    "weights by support only the classes that are ever predicted": lambda v, m: (
-        v @ m.sum(axis=1) / m[m.any(axis=0)].sum()
-    ),
-    "takes their mean, with 1 for a class with no true positive": lambda v, m: np.where(
-        v, v, 1
-    ).mean(),
-    "weights them by support, with 1 for a class with no true positive": lambda v, m: (
-        np.where(v, v, 1) @ m.sum(axis=1) / m.sum()
-    ),
-    "adds them up without dividing": lambda v, m: v.sum(),
-    "divides their sum by the total of the matrix": lambda v, m: v.sum() / m.sum(),
-    "divides their sum by the number of cells": lambda v, m: v.sum() / m.size,
-    "divides their sum by 3, however many there are": lambda v, m: v.sum() / 3,
-    "divides their sum by one less than their number": lambda v, m: v.sum() / (len(v) - 1),
-    "multiplies them by support, and never divides by the total": lambda v, m: v @ m.sum(axis=1),
-    "multiplies them by support, and divides by the number of classes": lambda v, m: (
-        v @ m.sum(axis=1) / len(v)
-    ),
-    "multiplies them by support, and divides by the diagonal's total": lambda v, m: (
-        v @ m.sum(axis=1) / m.trace()
-    ),
-    "weights them by support, and then divides by the number of classes too": lambda v, m: (
-        v @ m.sum(axis=1) / m.sum() / len(v)
-    ),
-    "takes the mean of all but the last": lambda v, m: v[:-1].mean(),
-    "takes the mean of all but the first": lambda v, m: v[1:].mean(),
-    "takes their median": lambda v, m: np.median(v),
-    "returns them all, without averaging": lambda v, m: v,
-    "returns each times its share of the rows, without adding up": lambda v, m: (
-        v * m.sum(axis=1) / m.sum()
-    ),
-    "returns only the first": lambda v, m: v[0],
-    "returns only the last": lambda v, m: v[-1],
-    "uses only the first, divided by the number of classes": lambda v, m: v[0] / len(v),
-    "uses only the last, divided by the number of classes": lambda v, m: v[-1] / len(v),
-    "uses only the first, times its share of the rows": lambda v, m: v[0] * m[0].sum() / m.sum(),
-    "uses only the last, times its share of the rows": lambda v, m: v[-1] * m[-1].sum() / m.sum(),
-}
-PLAIN, BY_SUPPORT = list(MEANS)[:2]
-F1_SLIPS = near(
-    counts.PARAMETERS,
-    "2 * precision * recall / (precision + recall)",
-    "2 * tp / (2 * tp + fp + fn)",
-    precision=counts.RATES["precision"],
-    recall=counts.RATES["recall"],
-)
-
-
-def combined(formula: Callable[..., Any], mean: str) -> Callable[[Array], Any]:
-    return lambda matrix: MEANS[mean](per_class(matrix, formula), matrix)
-
-
-def f1_of_means(mean: str) -> Callable[[Array], float]:
-    def model(matrix: Array) -> float:
-        p, r = (combined(counts.formula(name), mean)(matrix) for name in ("precision", "recall"))
-        return 2 * p * r / (p + r)
-
-    return model
-
-
-def wrong_averages(right: str) -> list[Mistake | Search]:
-    """The mistakes of an exercise in which `right` is how the classes' F1 should be combined."""
-    others = counts.METRICS | counts.RARER_METRICS
-    others["F1 with TP left inside both FP and FN"] = "2 * tp / (4 * tp + fp + fn)"
-    others["F1 with TP left inside FP or FN"] = "2 * tp / (3 * tp + fp + fn)"
-
-    def other_metrics(cases: list[Case]) -> Iterator[Mistake]:
-        for mean, (name, text) in itertools.product((PLAIN, BY_SUPPORT), others.items()):
-            yield Mistake(
-                "Another metric per class",
-                f"For each class it computes `{text}`, which is {name}, and it {mean}.",
-                combined(counts.formula(text), mean),
-            )
-        for slip in F1_SLIPS(cases):
-            text = f"The averaging is right, but not each class's F1. {slip.text}"
-            yield Mistake(slip.title, text, combined(slip.model, right))  # type: ignore[arg-type]
-
-    return [
-        Mistake(
-            "Micro average",
-            "It pools all the classes' counts: micro F1, which equals accuracy and also weighted "
-            "recall.",
-            partial(averaged, average="micro"),
-        ),
-        *(
-            Mistake(
-                "F1 of the averages",
-                f"It computes each class's precision and recall, {mean}, and only then takes one "
-                "F1.",
-                f1_of_means(mean),
-            )
-            for mean in (PLAIN, BY_SUPPORT)
-        ),
-        *(
-            Mistake(
-                "Wrong average", f"It computes each class's F1, but {mean}.", combined(F1, mean)
-            )
-            for mean in MEANS
-            if mean != right
-        ),
-        other_metrics,
-    ]
-
-
-@cache
-def blocks(*, start: int = 1) -> Array:
-    """The matrix of the notebook's model: on validation, or with `start=0` on its training rows."""
-    features = load_page_blocks()
-    labels = features.pop("label")
-    model = GaussianNB().fit(features[::2], labels[::2])
-    return metrics.confusion_matrix(labels[start::2], model.predict(features[start::2]))
-
-
-def both_averages(matrix: Array, metric: Callable[..., Any] = metrics.f1_score) -> list[float]:
-    return [averaged(matrix, average, metric) for average in ("macro", "weighted")]
-
-
-def delivery_metrics(*four: int) -> list[float]:
-    return [
-        counts.scored(metric, *four) for metric in (metrics.precision_score, metrics.recall_score)
-    ]
 
 
 EXERCISES = [
     Value(
         "delivery_metrics",
         "One class against the rest",
-        oracle=lambda: delivery_metrics(*one_against_rest(TICKETS, 1)),
+        oracle=lambda: known.delivery_metrics(*known.one_against_rest(known.TICKETS, 1)),
         parts=("precision", "recall"),
-        mistakes=[
-            Mistake(
-                "Rows and columns exchanged",
-                "Precision and recall have changed places, as when rows are read as predictions.",
-                lambda: delivery_metrics(*one_against_rest(TICKETS.T, 1)),
-            ),
-            *(
-                Mistake(
-                    "Another class",
-                    f"These belong to {name}.",
-                    lambda k=k: delivery_metrics(*one_against_rest(TICKETS, k)),
-                )
-                for k, name in [(0, "billing"), (2, "returns")]
-            ),
-            Mistake(
-                "Diagonal counted twice",
-                "These take the whole column as FP and the whole row as FN, but both include TP.",
-                lambda: delivery_metrics(14, 25, 20, 16),
-            ),
-            Mistake(
-                "Diagonal left out",
-                "These divide by the errors alone. Each total includes TP.",
-                lambda: [14 / 11, 14 / 6],
-            ),
-            counts.other_metrics_of(
-                lambda: tuple(one_against_rest(TICKETS, 1)), ("precision", "recall")
-            ),
-        ],
+        mistakes=known.DELIVERY_METRICS_MISTAKES,
         question="Which line holds everything sent to delivery, and which everything about it?",
         hints=[
             "Only delivery's row and column matter. They cross at its true positives.",
@@ -254,7 +57,7 @@ EXERCISES = [
     Function(
         "multiclass_matrix",
         "A matrix for three classes",
-        oracle=multiclass_matrix,
+        oracle=known.multiclass_matrix,
         examples=[
             (
                 np.array(["cat", "cat", "cat", "dog", "bird"]),
@@ -263,112 +66,8 @@ EXERCISES = [
             )
         ],
         generate=labelled_rows,
-        mistakes=[
-            Mistake(
-                "Transposed",
-                "The predicted classes are in the rows, and the actual ones in the columns.",
-                lambda t, p, labels: multiclass_matrix(p, t, labels),
-            ),
-            *(
-                Mistake(
-                    "Ignores the order of labels",
-                    f"Its rows and columns are {what}, not `labels` as given.",
-                    lambda t, p, labels, pick=pick: multiclass_matrix(t, p, pick(t, p, labels)),
-                )
-                for what, pick in {
-                    "the labels in sorted order": lambda t, p, labels: np.sort(labels),
-                    "the labels that occur, sorted": lambda t, p, labels: np.union1d(t, p),
-                    "the labels in `y_true`, sorted": lambda t, p, labels: np.unique(t),
-                    "the labels in the order of their first row": lambda t, p, labels: list(
-                        dict.fromkeys(t)
-                    ),
-                }.items()
-            ),
-            *(
-                Mistake(title, text, lambda *args, change=change: change(multiclass_matrix(*args)))
-                for title, text, change in [
-                    (
-                        "Rows are one list",
-                        "Every row holds the column totals. `[[0] * k] * k` is one list, k times "
-                        "over.",
-                        lambda m: np.tile(m.sum(axis=0), (len(m), 1)),
-                    ),
-                    (
-                        "Diagonal only",
-                        "It counts only the right predictions.",
-                        lambda m: np.diag(m.diagonal()),
-                    ),
-                    (
-                        "Errors only",
-                        "It counts only the wrong predictions.",
-                        lambda m: m - np.diag(m.diagonal()),
-                    ),
-                    (
-                        "Prediction ignored",
-                        "It puts every row on the diagonal, by its actual class.",
-                        lambda m: np.diag(m.sum(axis=1)),
-                    ),
-                    (
-                        "Truth ignored",
-                        "It puts every row on the diagonal, by its predicted class.",
-                        lambda m: np.diag(m.sum(axis=0)),
-                    ),
-                    (
-                        "Counted both ways",
-                        "It counts each row twice: in its cell, and in the mirror image.",
-                        lambda m: m + m.T,
-                    ),
-                    (
-                        "Or instead of and",
-                        "Each cell counts the rows with that actual class or that predicted one.",
-                        lambda m: m.sum(axis=1)[:, None] + m.sum(axis=0) - m,
-                    ),
-                    (
-                        "Every pair of rows",
-                        "It pairs every actual label with every prediction, not only with its own.",
-                        lambda m: np.outer(m.sum(axis=1), m.sum(axis=0)),
-                    ),
-                    (
-                        "Shares instead of counts",
-                        "It divides the counts by their total.",
-                        lambda m: m / m.sum(),
-                    ),
-                    (
-                        "Shares instead of counts",
-                        "It divides each row by its total.",
-                        lambda m: m / m.sum(axis=1, keepdims=True),
-                    ),
-                ]
-            ),
-        ],
-        traits=[
-            Trait(
-                "a class is missing from `y_true` or `y_pred`",
-                lambda t, p, labels: min(len(set(t)), len(set(p))) < len(labels),
-                "It still needs its row and column.",
-            ),
-            Trait(
-                "`labels` is not in sorted order",
-                lambda t, p, labels: list(labels) != sorted(labels),
-            ),
-            Trait(
-                "`labels` is unsorted, or a class is missing from the data",
-                lambda t, p, labels: not list(labels) == sorted(set(t)) == sorted(set(p)),
-                "Take the classes from `labels`.",
-            ),
-            Trait(
-                "the labels are not 0, 1, 2, … in that order",
-                lambda t, p, labels: list(labels) != list(range(len(labels))),
-                "A label is not its own position.",
-            ),
-            Trait("the labels are text", lambda t, p, labels: labels.dtype.kind == "U"),
-            Trait(
-                "a class never occurs in `y_true`", lambda t, p, labels: len(set(t)) < len(labels)
-            ),
-            Trait("a class is never predicted", lambda t, p, labels: len(set(p)) < len(labels)),
-            Trait("there are not exactly three classes", lambda t, p, labels: len(labels) != 3),
-            Trait("there are more than two classes", lambda t, p, labels: len(labels) > 2),
-        ],
+        mistakes=known.MULTICLASS_MATRIX_MISTAKES,
+        traits=known.MULTICLASS_MATRIX_TRAITS,
         question="For one row of the data, which cell goes up by 1?",
         hints=[
             "Start from `np.zeros((k, k), dtype=int)`, and add 1 to one cell for each row of the "
@@ -381,10 +80,10 @@ EXERCISES = [
     Function(
         "macro_f1",
         "Three averages",
-        oracle=lambda matrix: averaged(matrix, "macro"),
+        oracle=lambda matrix: known.averaged(matrix, "macro"),
         examples=[(np.array([[4, 0, 2], [0, 1, 2], [0, 0, 1]]),)],
         generate=matrices,
-        mistakes=wrong_averages(PLAIN),
+        mistakes=known.wrong_averages(known.PLAIN),
         traits=MATRIX_TRAITS,
         question="Does each class get an F1 of its own, 0 if need be, and then one equal vote?",
         hints=[
@@ -397,10 +96,10 @@ EXERCISES = [
     Function(
         "weighted_f1",
         "Three averages",
-        oracle=lambda matrix: averaged(matrix, "weighted"),
+        oracle=lambda matrix: known.averaged(matrix, "weighted"),
         examples=[(np.array([[4, 0, 2], [0, 1, 2], [0, 0, 1]]),)],
         generate=matrices,
-        mistakes=wrong_averages(BY_SUPPORT),
+        mistakes=known.wrong_averages(known.BY_SUPPORT),
         traits=MATRIX_TRAITS,
         question="Does each class's F1 get one vote for every example really of that class?",
         hints=[
@@ -412,34 +111,11 @@ EXERCISES = [
     Function(
         "one_against_rest",
         "One class against the rest",
-        oracle=one_against_rest,
+        oracle=known.one_against_rest,
         parts=counts.CELLS,
-        examples=[(TICKETS, 1)],
+        examples=[(known.TICKETS, 1)],
         generate=with_class,
-        mistakes=[
-            Mistake(
-                "Rows and columns exchanged",
-                "Its `fp` is the rest of the row, and its `fn` the rest of the column.",
-                lambda m, k: one_against_rest(m.T, k),
-            ),
-            Mistake(
-                "True negatives from the diagonal",
-                "Its `tn` is the rest of the diagonal. An example that is mistaken between two "
-                "other classes is a true negative too.",
-                lambda m, k: [*one_against_rest(m, k)[:3], m.trace() - m[k, k]],
-            ),
-            Mistake(
-                "Another class",
-                "It counts for class 0, whatever `k` is.",
-                lambda m, k: one_against_rest(m, 0),
-            ),
-            Mistake(
-                "Another class",
-                "It counts for class `k - 1`.",
-                lambda m, k: one_against_rest(m, k - 1),
-            ),
-            counts.miscounts(the_rest_of_the_diagonal=lambda m, k: m.trace() - m[k, k]),
-        ],
+        mistakes=known.ONE_AGAINST_REST_MISTAKES,
         traits=MATRIX_TRAITS,
         question="Which line holds what was called `k`? And do your four counts cover the matrix?",
         hints=[
@@ -451,45 +127,9 @@ EXERCISES = [
     Value(
         "block_averages",
         "Page blocks",
-        oracle=lambda: both_averages(blocks()),
+        oracle=lambda: known.both_averages(known.blocks()),
         parts=("macro F1", "weighted F1"),
-        mistakes=[
-            Mistake(
-                "Truth and prediction exchanged",
-                "Your weights are the predicted counts, as when the prediction is passed first.",
-                lambda: both_averages(blocks().T),
-            ),
-            Mistake(
-                "Micro average",
-                "Your second figure is micro F1, which is accuracy.",
-                lambda: [averaged(blocks(), average) for average in ("macro", "micro")],
-            ),
-            Mistake(
-                "Micro average",
-                "Your first figure is micro F1, which is accuracy.",
-                lambda: [averaged(blocks(), average) for average in ("micro", "weighted")],
-            ),
-            Mistake(
-                "Averages of precision",
-                "These are the averages of precision, not of F1.",
-                lambda: both_averages(blocks(), metrics.precision_score),
-            ),
-            Mistake(
-                "Averages of recall",
-                "These are the averages of recall, not of F1.",
-                lambda: both_averages(blocks(), metrics.recall_score),
-            ),
-            Mistake(
-                "F1 of the averages",
-                "These are F1 of the averaged precision and recall.",
-                lambda: [f1_of_means(mean)(blocks()) for mean in (PLAIN, BY_SUPPORT)],
-            ),
-            Mistake(
-                "Reported on training data",
-                "These are the figures for the training blocks.",
-                lambda: both_averages(blocks(start=0)),
-            ),
-        ],
+        mistakes=known.BLOCK_AVERAGES_MISTAKES,
         question="Is the truth `validation.label`, and is it in the rows?",
         hints=[
             "`confusion_matrix(validation.label, predicted)` is what your two functions take.",
@@ -505,8 +145,8 @@ EXERCISES = [
             "high for a model that finds no picture at all.",
             "b": "Macro F1 gives each kind one vote, so neglecting a rare one is costly. Read the "
             "per-class rows too: a rare class's F1 rests on few examples.",
-            "c": "With one label for each block, micro F1 is accuracy. It counts blocks, and nearly "
-            "all of them are text.",
+            "c": "With one label for each block, micro F1 is accuracy. It counts blocks, and "
+            "nearly all of them are text.",
             "d": "A model that calls everything text is about 90% accurate here, and finds nothing "
             "that the archive wants.",
         },

@@ -40,6 +40,8 @@ def _compare_with_checkers(path: Path, cells: list[Cell]) -> None:
     solved = {name for cell in cells for name in worked.definitions(cell)}
     if missing := [name for name in names if name not in solved]:
         raise CourseError(f'In {path.name}, no cell tagged "{worked.TAG}" defines {missing}.')
+    if any(worked.source(c).startswith("**Why.**") and not worked.is_solution(c) for c in cells):
+        raise CourseError(f'In {path.name}, an explanation lacks the tag "{worked.TAG}".')
 
 
 def _checked(cell: Cell) -> list[str]:

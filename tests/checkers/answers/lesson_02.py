@@ -24,7 +24,7 @@ def catches_the_error(tp, fp, fn, tn, fallback):
 
 
 RIGHT = {
-    "weld_metrics": [(0.955, 0.75, 0.6), [191 / 200, 3 / 4, 3 / 5], np.array([0.955, 0.75, 0.6])],
+    "weld_metrics": [(0.945, 0.8, 0.6), [189 / 200, 4 / 5, 3 / 5], np.array([0.945, 0.8, 0.6])],
     "accuracy": [
         lambda a, b, c, d: 1 - (b + c) / (a + b + c + d),
         lambda *counts: np.float32(counts[0] + counts[3]) / sum(counts),
@@ -65,12 +65,12 @@ RIGHT = {
 
 WRONG = {
     "weld_metrics": [
-        ((0.955, 0.6, 0.75), "wrong-order", "recall where precision belongs"),
-        ((95.5, 75, 60), "percentage"),
-        ((182 / 185, 0.75, 0.6), "another-metric", "specificity"),
-        ((0.91, 9 / 21, 9 / 24), "totals-taken-for-errors"),
-        ((0.97, 0.75, 0.6), "true-negatives-miscounted"),
-        ((0.5, 0.75, 0.6), None, "Look again at accuracy."),
+        ((0.945, 0.6, 0.8), "wrong-order", "recall where precision belongs"),
+        ((94.5, 80, 60), "percentage"),
+        ((177 / 180, 0.8, 0.6), "another-metric", "specificity"),
+        ((0.91, 12 / 27, 12 / 32), "totals-taken-for-errors"),
+        ((0.96, 0.8, 0.6), "true-negatives-miscounted"),
+        ((0.5, 0.8, 0.6), None, "Look again at accuracy."),
     ],
     "accuracy": [
         (lambda tp, fp, fn, tn: tp + tn / (tp + fp + fn + tn), "missing-brackets"),

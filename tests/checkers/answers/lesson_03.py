@@ -118,7 +118,7 @@ WRONG = {
     ],
     "best_f1_threshold": [
         (best(flags=gt), "one-threshold-too-low"),
-        (best(flags=le), "returns-the-highest-score-of-a-positive"),
+        (best(flags=le), "flags-the-low-scores"),
         (best(pick=min), "worst-instead-of-best"),
         (best(metric=lambda y, flagged: np.mean(y == flagged)), "wrong-metric", "accuracy"),
         (best(candidates=lambda s: np.linspace(0, 1, 101)), "fixed-grid"),

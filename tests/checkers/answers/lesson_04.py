@@ -108,7 +108,7 @@ WRONG = {
         ),
         (lambda y, s: by_pairs()(y, 1 * (s >= 0.5)), "labels-instead-of-scores"),
         (lambda y, s: by_pairs()(y, -s), "ranking-reversed"),
-        (lambda y, s: by_pairs()(y, -np.arange(len(y))), "ignores-scores"),
+        (lambda y, s: by_pairs()(y, -np.arange(len(y))), "rows-taken-in-their-own-order"),
         (metrics.roc_auc_score, "uses-scikit-learn"),
     ],
     "average_precision": [

@@ -67,7 +67,7 @@ WRONG = {
         (lambda t, p, labels: by_masks(t, p, np.unique(t)), "ignores-the-order-of-labels"),
         (
             lambda t, p, labels: pd.crosstab(t, p),
-            "fails-when-a-class-is-missing-from-y_true-or-y_pred",
+            "ignores-the-order-of-labels",
         ),
         (
             lambda t, p, labels: pd.crosstab(t, p).reindex(index=labels, columns=labels),
@@ -91,7 +91,7 @@ WRONG = {
         (lambda m: harmonic(*rates(m)).mean(), "fails-when-a-class-has-no-true-positive", "NaN"),
         (lambda m: np.nanmean(harmonic(*rates(m))), "wrong-average", "leaving out"),
         (lambda m: harmonic(*np.nan_to_num(rates(m)).mean(axis=1)), "f1-of-the-averages"),
-        (lambda m: harmonic(*np.mean(rates(m), axis=1)), "fails-when-a-class-is-never-predicted"),
+        (lambda m: harmonic(*np.mean(rates(m), axis=1)), "f1-of-the-averages", "NaN"),
         (lambda m: np.trace(m) / m.sum(), "micro-average"),
         (lambda m: rates(m)[1].mean(), "another-metric-per-class", "recall"),
         (
@@ -108,7 +108,8 @@ WRONG = {
         (lambda m: np.mean(f1s(m) * m.sum(axis=1) / m.sum()), "wrong-average"),
         (
             lambda m: np.average(harmonic(*rates(m)), weights=m.sum(axis=0)),
-            "fails-when-a-class-has-no-true-positive",
+            "wrong-average",
+            "NaN",
         ),
         (lambda m: round(100 * f1s(m) @ m.sum(axis=1) / m.sum(), 1), "percentage"),
     ],
