@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from checkers import catalog
+from course import content
 from course.errors import CourseError
 from course.grading import limits
 from course.grading.intake import File, unzipped
@@ -135,10 +136,20 @@ def _require_lesson(notebook: Notebook, lesson: str) -> None:
     if share(likeliest) > own and (own == 0 or share(likeliest) >= 0.5):
         reason = f"{notebook.name} holds the exercises of lesson {likeliest}, not {lesson}."
         raise UngradableError("wrong lesson", reason)
-    # A lesson's own notebook may well have a variable that is named like an exercise.
-    if own == 0 or not (checked or "checkers" in code or "def " in code or own > 0.25):
-        reason = f"{notebook.name} holds none of the exercises of lesson {lesson}."
+    if own == 0 or _is_a_lesson(notebook):
+        reason = f"{notebook.name} is not the exercise notebook of lesson {lesson}."
         raise UngradableError("wrong notebook", reason)
+
+
+def _is_a_lesson(notebook: Notebook) -> bool:
+    """A lesson may show an exercise, or have a variable that is named like one."""
+    sources = {cell.source for cell in notebook.cells}
+    for path in content.folder("notebooks").glob("*.ipynb"):
+        cells = json.loads(path.read_bytes())["cells"]
+        code = {"".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"}
+        if len(code & sources) > len(code) / 2:
+            return True
+    return False
 
 
 def _kinds(lesson: str) -> dict[str, str]:

@@ -26,6 +26,8 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters["points"] = sheets.shown
+# A written answer's lines were broken to fit a code cell. Only its paragraphs are kept.
+TEMPLATES.filters["prose"] = lambda text: re.sub(r"(?<!\n)\n(?!\n)", " ", text.strip())
 TEMPLATES.filters["message"] = lambda text: Markup(marked_up(text))  # it escapes the text
 
 

@@ -4,9 +4,12 @@ import io
 import os
 import unicodedata
 import zipfile
+from contextlib import suppress
 
 import pytest
 
+from checkers import catalog
+from course import content
 from course.errors import CourseError
 from course.grading import assignment, intake, limits, notebook
 from course.grading.reports import page_names
@@ -134,3 +137,14 @@ def test_no_two_students_share_a_page_on_any_system():
     assert len({page.casefold() for page in pages.values()}) == len(pages)
     assert max(len(page.encode()) for page in pages.values()) < 255
     assert (pages["bob"], pages["CON"]) == ("bob.html", "_CON.html")
+
+
+@pytest.mark.parametrize("lesson", catalog.lessons())
+def test_no_other_notebook_of_the_course_passes_for_a_lessons_exercises(lesson):
+    accepted = []
+    for part in ("notebooks", "exercises", "solutions"):
+        for path in content.folder(part).glob("*.ipynb"):
+            with intake.handed_in(path, out=path) as [file], suppress(notebook.UngradableError):
+                notebook.read(file, lesson)
+                accepted.append((part, path.name[:2]))
+    assert accepted == [("exercises", lesson), ("solutions", lesson)]
