@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -51,6 +51,8 @@ RARER_METRICS = {
 }
 # Every sum of some of the four counts.
 SUMS = [cells for size in range(1, 5) for cells in itertools.combinations(CELLS, size)]
+# Every share of one count in itself and another, such as precision.
+SHARES = [f"({a} / ({a} + {b}))" for a, b in itertools.permutations(CELLS, 2)]
 
 
 def four_counts(rng: np.random.Generator) -> Iterator[Args]:
@@ -145,21 +147,23 @@ def _weighted_sum(weights: Iterable[float], names: Iterable[str]) -> str:
     return re.sub(r"(?<=[ -])1 \* | \* 1\b", "", text).strip()
 
 
-def miscounts(**others: Callable[..., Any]) -> Search:
-    """For a function that returns the four counts: write each as a sum of the true ones.
+def miscounts(cells: Sequence[str] = CELLS, **others: Callable[..., Any]) -> Search:
+    """For a function that returns the four `cells`: write each as a sum of the true ones.
 
     `others` names further quantities that a wrong count may be made of.
     """
 
     def search(cases: list[Case]) -> Iterator[Mistake]:
-        if any(case.got.shape != (4,) or not np.isfinite(case.got).all() for case in cases):
+        if any(
+            case.got.shape != case.want.shape or not np.isfinite(case.got).all() for case in cases
+        ):
             return
-        terms = np.array([[*c.want, *(f(*c.args) for f in others.values()), 1] for c in cases])
-        results = np.array([case.got for case in cases])
+        terms = np.array([[*c.want.flat, *(f(*c.args) for f in others.values()), 1] for c in cases])
+        results = np.array([case.got.ravel() for case in cases])
         weights = np.linalg.lstsq(terms, results)[0].round()
         if close(terms @ weights, results):
-            names = [*map(str.upper, CELLS), *(name.replace("_", " ") for name in others), "1"]
-            sums = dict(zip(CELLS, (_weighted_sum(row, names) for row in weights.T), strict=True))
+            names = [*map(str.upper, cells), *(name.replace("_", " ") for name in others), "1"]
+            sums = dict(zip(cells, (_weighted_sum(row, names) for row in weights.T), strict=True))
             wrong = [
                 f"your `{cell}` is {text}" for cell, text in sums.items() if text != cell.upper()
             ]

@@ -62,13 +62,14 @@ def explain(
 
     common = [*slips.DISTORTIONS, *_reorderings(parts)]
     rare = [*slips.RARE_DISTORTIONS, *slips.rescalings(cases)] if many else []
+    rare += [] if many else _reorderings(parts, repeats=True)
     rare += [slips.truncated(digits)] if digits and digits > 1 else []
     # What is put up with on top of another mistake.
     extras = [[slips.PERCENTAGE]]
     if rounding and (varied or (digits or 0) >= 2):
         extras.append(rounding)
     if rounding and any(np.any(case.got > 1) for case in cases):
-        extras.append([slips.PERCENTAGE, *rounding])
+        extras += [[slips.PERCENTAGE, *rounding], [slips.PERCENTAGE, slips.truncated(digits or 0)]]
 
     def candidates() -> Iterator[Sequence[Mistake]]:
         declared = [mistake for mistake in mistakes if isinstance(mistake, Mistake)]
@@ -116,8 +117,9 @@ def unused_parameters(cases: list[Case], names: Sequence[str]) -> Mistake | None
     for index, name in enumerate(names):
         twins = defaultdict(list)
         for case in cases:
-            # A 0, a 1 or a NaN can repeat for other reasons.
-            distinctive = (np.isfinite(case.got) & (case.got != 0) & (case.got != 1)).any()
+            # A lone 0, 1 or NaN can repeat for other reasons.
+            values = set(case.got[np.isfinite(case.got)].flat)
+            distinctive = values - {0, 1} or len(values) > 1
             if distinctive and not np.ndim(case.args[index]):
                 twins[repr(case.args[:index] + case.args[index + 1 :])].append(case)
         pairs = [pair for group in twins.values() for pair in itertools.combinations(group, 2)]
@@ -140,15 +142,16 @@ def nearly_right(cases: list[Case]) -> Mistake | None:
     return None
 
 
-def _reorderings(parts: Sequence[str]) -> Iterator[Mistake]:
+def _reorderings(parts: Sequence[str], *, repeats: bool = False) -> Iterator[Mistake]:
     def reorder(order: tuple[int, ...]) -> Callable[[Any], Any]:
         return lambda value: value[list(order)] if value.shape == (len(parts),) else None
 
-    orders = itertools.permutations(range(len(parts))) if len(parts) <= 5 else ()
-    for order in itertools.islice(orders, 1, None):
+    places = range(len(parts))
+    for order in itertools.product(places, repeat=len(parts)) if len(parts) <= 4 else ():
         moved = [f"{parts[j]} where {parts[i]} belongs" for i, j in enumerate(order) if i != j]
-        text = f"The numbers are in the wrong places: you have {listed(moved)}."
-        yield Mistake("Wrong order", text, reorder(order))
+        if moved and repeats == (len(set(order)) < len(parts)):
+            text = f"The numbers are in the wrong places: you have {listed(moved)}."
+            yield Mistake("Repeated number" if repeats else "Wrong order", text, reorder(order))
 
 
 def _swapped_arguments(oracle: Callable[..., Any], cases: list[Case]) -> Iterator[Mistake]:

@@ -125,6 +125,7 @@ class Function(Numeric):
     generate: Callable[[np.random.Generator], Iterable[Args]]
     traits: Sequence[Trait] = ()
     by_hand: bool = True
+    describe: Callable[..., str] | None = None  # says what a result means, given it and the input
 
     def __post_init__(self) -> None:
         self.parameters = list(inspect.signature(self.oracle).parameters)
@@ -204,6 +205,12 @@ class Function(Numeric):
             return f"With `{given}` your function gives no result."
         digits = 4 if shown(case.got) != shown(case.want) and not self.accept else 7
         got, want = shown(case.call["value"], digits), shown(case.want, digits)
+        if self.describe and case.got is not None and not self._malformed(case):
+            yours, right = (self.describe(value, *case.args) for value in (case.got, case.want))
+            return (
+                f"With `{given}` your function returns `{got}`, which {yours}. "
+                f"One right answer is `{want}`, which {right}."
+            )
         should = "one right answer is" if self.accept else "it should return"
         return f"With `{given}` your function returns `{got}`; {should} `{want}`."
 

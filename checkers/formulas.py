@@ -151,7 +151,7 @@ def _arithmetic_slips(tokens: list[str]) -> Iterator[Slip]:
             end = _operand_end(tokens, i, brackets)
             if end < len(tokens) and tokens[end] in OPERATORS:
                 yield *missing, put(i, end + 1)
-            for new in ("0.5", "1", "2", "4") if token[0].isdigit() else ():
+            for new in ("0.5", "1", "2", "4", "100") if token[0].isdigit() else ():
                 yield "Wrong constant", f"One `{new}` is the wrong number.", put(i, i + 1, new)
 
 

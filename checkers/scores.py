@@ -61,6 +61,7 @@ TRAITS = [
         lambda y, s, *_: set(s[y == 1]) & set(s[y == 0]),
         ONE_STEP,
     ),
+    Trait("two positives share a score", lambda y, s, *_: len(set(s[y == 1])) < y.sum()),
     Trait("a score is below 0", lambda y, s, *_: s.min() < 0, ANY_SCALE),
     Trait("a score is above 1", lambda y, s, *_: s.max() > 1, ANY_SCALE),
     Trait("the scores are integers", lambda y, s, *_: s.dtype.kind == "i"),

@@ -204,3 +204,9 @@ def rescalings(cases: list[Case]) -> Iterator[Mistake]:
         yield Mistake("Constant factor", text, lambda value: value * factor)
         text = f"The result is always off by exactly {offset:+.4g}."
         yield Mistake("Constant offset", text, lambda value: value + offset)
+        if all(case.got.ndim == np.ndim(case.want) == 0 for case in cases):
+            wants, gots = np.array([(case.want, case.got) for case in cases]).T
+            if np.isfinite([wants, gots]).all() and np.ptp(wants):
+                slope, start = np.polyfit(wants, gots, 1)
+                text = f"The result is {slope:.4g} times what it should be, {start:+.4g}."
+                yield Mistake("Rescaled", text, lambda value: slope * value + start)

@@ -45,6 +45,7 @@ def search_exercise(
         mistakes=[_fixed_choices, *mistakes, lambda cases: _search_slips(goal, cases)],
         traits=[*score_inputs.TRAITS, *traits],
         by_hand=False,
+        describe=_effect,
         **options,
     )
 
@@ -96,6 +97,11 @@ def aims_at(goal: Goal, shift: int = 0) -> Callable[..., bool]:
         return cut in found or (stranded and (cut in (0, last, last + 1) or got in (0, 0.5, 1)))
 
     return test
+
+
+def _effect(threshold: Array, y_true: Array, scores: Array, *_: Any) -> str:
+    flagged = y_true[scores >= threshold]
+    return f"gives TP {flagged.sum()}, FP {np.sum(flagged == 0)}, FN {y_true.sum() - flagged.sum()}"
 
 
 def _cut(threshold: Array, y_true: Array, scores: Array) -> int | None:
@@ -220,6 +226,15 @@ def _grid_slips(cases: list[Case]) -> Iterator[Mistake]:
                 not np.ptp(s) or on_grid(steps, (got - s.min()) / np.ptp(s))
             ),
         )
+
+    def on_or_halfway(case: Case) -> bool:
+        scores = np.unique(case.args[1])
+        return bool(np.abs([*scores, *(scores[1:] + scores[:-1]) / 2] - case.got).min() < 1e-7)
+
+    wrong = [on_or_halfway(case) for case in cases if not case.right]
+    if len(wrong) >= 6 and np.mean(wrong) < 0.3:
+        text = f"Its thresholds are not scores, but come from a grid, a mean or the like. {missed}"
+        yield Mistake("Thresholds not from the scores", text, test=lambda *_: True)
 
 
 def _position_slips(goal: Goal) -> Iterator[Mistake]:

@@ -1,5 +1,6 @@
 """Running a learner's function quietly, for a limited time, and seeing what it calls."""
 
+import dis
 import io
 import sys
 import sysconfig
@@ -13,6 +14,8 @@ from typing import Any
 
 SECONDS_PER_CALL = 3  # of processor time, so that a busy machine changes no verdict
 PRINTED_CHARACTERS = 200
+# `while True: pass` in Python 3.11, which never starts a new line.
+JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 METRICS_FOLDER = str(Path("sklearn", "metrics"))
 NOT_THE_LEARNERS = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -54,7 +57,11 @@ class Watch(io.TextIOBase):
         filename = frame.f_code.co_filename
         if METRICS_FOLDER in filename and frame.f_code.co_name != "<module>":
             self.used_metrics = True
-        return self._on_line if is_learners(filename) else None
+        if not is_learners(filename):
+            return None
+        if JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if time.thread_time() > self.deadline:

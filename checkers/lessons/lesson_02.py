@@ -118,13 +118,7 @@ EXERCISES = [
         "f1",
         "F1 and F-beta",
         oracle=lambda tp, fp, fn, tn: scored(metrics.f1_score, tp, fp, fn, tn),
-        mistakes=known.other_formulas(
-            "2 * (precision * recall) / (precision + recall)",
-            "2 / (1 / precision + 1 / recall)",
-            "2 * tp / (2 * tp + fp + fn)",
-            "2 * (tp / (tp + fp)) * (tp / (tp + fn)) / (tp / (tp + fp) + tp / (tp + fn))",
-            **{name: RATES[name] for name in ("precision", "recall", "specificity", "accuracy")},
-        ),
+        mistakes=known.F1_MISTAKES,
         question="If precision and recall were both 0.5, F1 would be 0.5. Would yours?",
         hints=[
             "Work out precision and recall first. You can call your own two functions.",
@@ -167,11 +161,21 @@ EXERCISES = [
         "safe_precision",
         "When a metric is 0/0",
         oracle=safe_precision,
-        examples=[(*counts.RUNNING_EXAMPLE, 0.0), (0, 0, 10, 90, 1.0), (0, 3, 10, 87, 1.0)],
+        examples=[
+            (*counts.RUNNING_EXAMPLE, 0.0),
+            (0, 0, 10, 90, 1.0),
+            (0, 3, 10, 87, 1.0),
+            (0, 0, 4, 6, 0.0),
+            (1, 0, 4, 6, 0.0),
+        ],
         generate=with_zeros,
         mistakes=known.SAFE_PRECISION_MISTAKES,
         traits=[
             Trait("nothing is flagged", lambda tp, fp, *_: tp + fp == 0),
+            Trait(
+                "nothing is flagged and `fallback` is 0",
+                lambda tp, fp, *rest: tp == fp == rest[2] == 0,
+            ),
             Trait("something is flagged", lambda tp, fp, *_: tp + fp > 0),
             Trait("every flag is wrong", lambda tp, fp, *_: tp == 0 and fp > 0),
             Trait("every flag is right", lambda tp, fp, *_: tp > 0 and fp == 0),

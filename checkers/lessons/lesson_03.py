@@ -23,7 +23,7 @@ def with_threshold(rng: np.random.Generator) -> Iterator[Args]:
         on_a_score = float(rng.choice(scores))
         choices = [on_a_score, on_a_score + 1e-5, on_a_score, float(scores.mean().round(3)), 0.5]
         yield scores, choices[index % 5]
-    for threshold in (0.0, 1.0, 2.0, -1.0):
+    for threshold in (0.0, 1.0, 2.0, -1.0, 0.3, 0.6):
         yield np.array([0.4, 0.0, 1.0, 0.7]), threshold
 
 

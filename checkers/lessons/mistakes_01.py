@@ -1,9 +1,11 @@
 """The known mistakes of lesson 01, and the calculations that they are variations of."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 from sklearn.metrics import confusion_matrix
 
 from checkers import counts
@@ -203,47 +205,68 @@ NORMALIZE_ROWS_MISTAKES: list[Mistake | Search] = [
         "It adds the row up again after each cell, when part of it is already shares.",
         total_that_shrinks,
     ),
+    Mistake(
+        "Multiplies by the total",
+        "It multiplies each row by its total.",
+        lambda m: m * m.sum(axis=1)[:, None],
+    ),
+    Mistake(
+        "Softmax", "It takes the softmax of each row, not its shares.", lambda m: softmax(m, axis=1)
+    ),
 ]
 
 FRAUD_MATRIX_MISTAKES: list[Mistake | Search] = [
-    Mistake(
-        title,
-        text,
-        lambda *rows, step=step, labels=labels: confusion_matrix(*rows[::step], labels=labels),
-    )
-    for title, text, step, labels in [
-        (
-            "Transposed",
-            "The predicted classes are in the rows, as when the prediction is passed first.",
-            -1,
-            ["ok", "fraud"],
-        ),
-        (
-            "Labels left to sort",
-            'It lets the labels sort themselves: "fraud" comes first, and an absent label '
-            "gets no row.",
-            1,
-            None,
-        ),
-        (
-            "Both bugs remain",
-            "The predicted classes are in the rows, and the labels are left to sort themselves.",
-            -1,
-            None,
-        ),
-        (
-            "Positive class first",
-            'It puts "fraud" first, which gives `[[TP, FN], [FP, TN]]`.',
-            1,
-            ["fraud", "ok"],
-        ),
-        (
-            "Positive class first",
-            'It puts "fraud" first and the predicted classes in the rows: `[[TP, FP], [FN, TN]]`.',
-            -1,
-            ["fraud", "ok"],
-        ),
-    ]
+    *(
+        Mistake(
+            title,
+            text,
+            lambda *rows, step=step, labels=labels: confusion_matrix(*rows[::step], labels=labels),
+        )
+        for title, text, step, labels in [
+            (
+                "Transposed",
+                "The predicted classes are in the rows, as when the prediction is passed first.",
+                -1,
+                ["ok", "fraud"],
+            ),
+            (
+                "Labels left to sort",
+                'It lets the labels sort themselves: "fraud" comes first, and an absent label '
+                "gets no row.",
+                1,
+                None,
+            ),
+            (
+                "Both bugs remain",
+                "The predicted classes are in the rows, and the labels are left to sort "
+                "themselves.",
+                -1,
+                None,
+            ),
+            (
+                "Positive class first",
+                'It puts "fraud" first, which gives `[[TP, FN], [FP, TN]]`.',
+                1,
+                ["fraud", "ok"],
+            ),
+            (
+                "Positive class first",
+                'It puts "fraud" first and the predicted classes in the rows: `[[TP, FP], [FN, '
+                "TN]]`.",
+                -1,
+                ["fraud", "ok"],
+            ),
+        ]
+    ),
+    *(
+        Mistake(
+            "Shares instead of counts",
+            f"It normalises the matrix {how}.",
+            partial(confusion_matrix, labels=["ok", "fraud"], normalize=total),
+        )
+        for total, how in {"true": "by row", "pred": "by column", "all": "overall"}.items()
+    ),
+    counts.miscounts(("tn", "fp", "fn", "tp")),
 ]
 
 FRAUD_MATRIX_TRAITS = [

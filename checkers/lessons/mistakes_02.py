@@ -144,6 +144,14 @@ FBETA_MISTAKES: list[Mistake | Search] = [
         c=WEIGHTS,
     ),
     counts.fitted_ratio,
+    family(
+        "Wrong rates",
+        WITH_BETA,
+        "(1 + beta ** 2) * {a} * {b} / (beta ** 2 * {a} + {b})",
+        {},
+        a=counts.SHARES,
+        b=counts.SHARES,
+    ),
 ]
 
 MCC_MISTAKES: list[Mistake | Search] = [
@@ -199,6 +207,15 @@ BALANCED_ACCURACY_MISTAKES: list[Mistake | Search] = [
         formula("recall + npv / 2"),
     ),
     *other_formulas("(recall + specificity) / 2", "(tp / (tp + fn) + tn / (tn + fp)) / 2", **RATES),
+    family(
+        "Wrong rates",
+        counts.PARAMETERS,
+        "({a} + {b}{end}",
+        {},
+        a=counts.SHARES,
+        b=counts.SHARES,
+        end=[") / 2", ")", " / 2)"],
+    ),
 ]
 
 BIOPSY_METRICS_MISTAKES: list[Mistake | Search] = [
@@ -214,4 +231,22 @@ BIOPSY_METRICS_MISTAKES: list[Mistake | Search] = [
     ),
     *counts.misread(biopsies, three_metrics),
     counts.other_metrics_of(biopsies, ("precision", "recall", "specificity")),
+]
+
+F1_MISTAKES = [
+    *other_formulas(
+        "2 * (precision * recall) / (precision + recall)",
+        "2 / (1 / precision + 1 / recall)",
+        "2 * tp / (2 * tp + fp + fn)",
+        "2 * (tp / (tp + fp)) * (tp / (tp + fn)) / (tp / (tp + fp) + tp / (tp + fn))",
+        **{name: RATES[name] for name in ("precision", "recall", "specificity", "accuracy")},
+    ),
+    family(
+        "Wrong rates",
+        counts.PARAMETERS,
+        "2 * {a} * {b} / ({a} + {b})",
+        {},
+        a=counts.SHARES,
+        b=counts.SHARES,
+    ),
 ]

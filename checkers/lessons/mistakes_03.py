@@ -271,6 +271,11 @@ APPLY_THRESHOLD_MISTAKES: list[Mistake | Search] = [
             "the scores as they were": lambda s, t: s,
         }.items()
     ),
+    Mistake(
+        "Positions compared",
+        "It compares each position, not each score.",
+        lambda s, t: np.arange(len(s)) >= t,
+    ),
 ]
 
 APPLY_THRESHOLD_TRAITS = [
@@ -376,6 +381,17 @@ THRESHOLD_FOR_RECALL_MISTAKES: list[Mistake | Search] = [
         ]
     ),
     lambda cases: other_conditions("highest", "recall"),
+    other_goal(
+        "Best precision instead",
+        "Among the thresholds with enough recall it returns the most precise, not the highest.",
+        lambda *args: where(RECALL(*args) >= args[4], PRECISION(*args)),
+    ),
+    Mistake(
+        "Counts from the wrong end",
+        "It counts `target` times the positives up from the lowest score, not down from the "
+        "highest.",
+        lambda y, s, target: -kth_positive(np.floor)(y, -s, target),
+    ),
 ]
 
 THRESHOLD_FOR_RECALL_TRAITS = [
@@ -406,6 +422,14 @@ THRESHOLD_FOR_PRECISION_MISTAKES: list[Mistake | Search] = [
         ),
     ),
     lambda cases: other_conditions("lowest", "precision"),
+    other_goal(
+        "Stops at the first dip",
+        "It stops as soon as precision is not above the target. Equal is enough, and it can "
+        "recover lower down.",
+        lambda *args: where(
+            np.arange(len(args[0])) < len(args[0]) - 1, until_it_fails(PRECISION(*args) > args[4])
+        ),
+    ),
 ]
 
 THRESHOLD_FOR_PRECISION_TRAITS = [

@@ -321,6 +321,9 @@ def wrong_columns(cases: list[Case]) -> Iterator[Mistake]:
         ),
         "It takes {}, with the other class as the positive one.": lambda y, s: AP(~y, s),
     }
+    for k in (0, 1):
+        text = f"It scores `classes[{k}]` as the positive class, whether or not that is fraud."
+        yield Mistake("Wrong positive class", text, lambda y, p, c, k=k: AP(y == c[k], p[:, k]))
     titles = [
         "Wrong column",
         *["Labels instead of scores"] * 2,

@@ -85,6 +85,8 @@ MEANS: dict[str, Callable[[Array, Array], Any]] = {
     ),
     "takes the mean of all but the last": lambda v, m: v[:-1].mean(),
     "takes the mean of all but the first": lambda v, m: v[1:].mean(),
+    "takes the largest": lambda v, m: v.max(),
+    "takes the smallest": lambda v, m: v.min(),
     "takes their median": lambda v, m: np.median(v),
     "returns them all, without averaging": lambda v, m: v,
     "returns each times its share of the rows, without adding up": lambda v, m: (
@@ -117,6 +119,43 @@ def f1_of_means(mean: str) -> Callable[[Array], float]:
         return 2 * p * r / (p + r)
 
     return model
+
+
+def weighted_sums(cases: list[Case]) -> Iterator[Mistake]:
+    """Each way to weight the classes' F1, to leave some out, and to divide the sum."""
+    weights = {
+        "1": lambda m: np.ones(len(m)),
+        "its support": lambda m: m.sum(axis=1),
+        "its column total": lambda m: m.sum(axis=0),
+        "its share of the rows": lambda m: m.sum(axis=1) / m.sum(),
+        "1 minus its share of the rows": lambda m: 1 - m.sum(axis=1) / m.sum(),
+        "its misses": lambda m: m.sum(axis=1) - m.diagonal(),
+        "the first class's support": lambda m: np.full(len(m), m[0].sum()),
+        "the last class's support": lambda m: np.full(len(m), m[-1].sum()),
+    }
+    classes = {
+        "all": slice(None),
+        "all but the last": slice(-1),
+        "all but the first": slice(1, None),
+    }
+    divisors = {
+        "the sum of those weights": lambda m, w: w.sum(),
+        "the number of classes": lambda m, w: len(m),
+        "the total of the matrix": lambda m, w: m.sum(),
+        "2": lambda m, w: 2,
+        "the sum of the F1 scores": lambda m, w: per_class(m).sum(),
+        "the number of classes with a true positive": lambda m, w: np.count_nonzero(m.diagonal()),
+    }
+
+    def model(matrix: Array, weight: str, which: str, divisor: str) -> float:
+        used = weights[weight](matrix)[classes[which]]
+        return per_class(matrix)[classes[which]] @ used / divisors[divisor](matrix, used)
+
+    for which, weight, divisor in itertools.product(classes, weights, divisors):
+        text = f"It multiplies each F1 by {weight}, adds up {which}, and divides by {divisor}."
+        yield Mistake(
+            "Wrong average", text, partial(model, weight=weight, which=which, divisor=divisor)
+        )
 
 
 def wrong_averages(right: str) -> list[Mistake | Search]:
@@ -160,7 +199,13 @@ def wrong_averages(right: str) -> list[Mistake | Search]:
             for mean in MEANS
             if mean != right
         ),
+        Mistake(
+            "Rows normalised first",
+            "It turns each row into shares first, which changes every class's precision.",
+            lambda m: MEANS[right](per_class(m / m.sum(axis=1)[:, None]), m),
+        ),
         other_metrics,
+        weighted_sums,
     ]
 
 
@@ -208,6 +253,11 @@ DELIVERY_METRICS_MISTAKES: list[Mistake | Search] = [
         lambda: [14 / 11, 14 / 6],
     ),
     counts.other_metrics_of(lambda: tuple(one_against_rest(TICKETS, 1)), ("precision", "recall")),
+    Mistake(
+        "Accuracy of the whole matrix",
+        "One of these is the diagonal over the total: the accuracy over all three desks.",
+        test=lambda got: (abs(got - TICKETS.trace() / TICKETS.sum()) < 1e-3).any(),
+    ),
 ]
 
 MULTICLASS_MATRIX_MISTAKES: list[Mistake | Search] = [

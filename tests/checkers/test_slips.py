@@ -31,7 +31,7 @@ def typed(source):
         ("return np.float64(0) / 0", "not-a-number", "NaN"),
         ("return TP / (TP + FP)", "raises-nameerror", "line 2"),
         ("return tp / (tp + fp)()", "raises-typeerror", "`*` missing"),
-        ("return answer(tp, fp, fn, tn)", "raises-recursionerror", "line 2"),
+        ("return answer(tp, fp, fn, tn)", "raises-recursionerror", "in `answer`"),
         ("sys.exit()", "raises-systemexit", "line 2"),
         ("return np.zeros(10**7)", "raises-overflowerror", "too large"),
         ("x = []; x.append(x); return x", "raises-overflowerror", "too large"),

@@ -162,7 +162,7 @@ WRONG = {
     "threshold_for_precision": [
         (stops_early, "stops-at-the-first-dip"),
         (with_precision(pick=max), "wrong-end-of-the-range"),
-        (with_precision(meets=gt), "target-itself-left-out"),
+        (with_precision(meets=gt), "fails-when-some-precision-equals-the-target-exactly"),
         (with_precision(flags=gt), "one-threshold-too-low"),
         (first_with_recall(), "wrong-metric"),
     ],
