@@ -26,7 +26,7 @@ def plot_reliability(
     )
     for ax, (name, own), colour in zip(axes[0], probabilities.items(), LINES, strict=False):
         cases = pd.DataFrame({"said": pd.array(own), "happened": pd.array(y_true)}, dtype=float)
-        groups = cases.groupby(pd.cut(cases.said, edges, include_lowest=True))
+        groups = cases.groupby(pd.cut(cases.said, edges, include_lowest=True), observed=True)
         bins = groups.mean().assign(cases=groups.size())
         if log:
             bins = bins[bins.happened > 0]
