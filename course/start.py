@@ -8,13 +8,23 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import zmq
 
 from course import content
 from course.errors import CourseError
 from course.files import write_whole
+from course.slides import prepare as prepare_slides
 
 # Maps each copied file to the SHA-256 of the course's version at the time.
 RECORD = ".course-copies.json"
+# JupyterLab's settings, wherever the user has not chosen their own.
+DEFAULTS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},  # or a pop-up asks
+    # Without its state, a widget in a reopened notebook shows "model not found".
+    "@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True},
+}
 
 
 def start(folder: Path, *, no_browser: bool, port: int | None, slides: bool) -> int:
@@ -25,12 +35,14 @@ def start(folder: Path, *, no_browser: bool, port: int | None, slides: bool) -> 
         print(line)
     print(f"Opening JupyterLab in {folder}. To stop it, press Ctrl+C here twice.", flush=True)
     signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab answers Ctrl+C itself
-    # A `python3` kernel that the user installed elsewhere would not find the course.
-    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
     command = lab_command(folder, no_browser=no_browser, port=port)
-    with subprocess.Popen(command, env=environment) as lab:
-        signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
-        return lab.wait()
+    with TemporaryDirectory(prefix="metrics-course-") as scratch:
+        environment = lab_environment(Path(scratch))
+        if slides:
+            command += prepare_slides(Path(scratch))
+        with subprocess.Popen(command, env=environment) as lab:
+            signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+            return lab.wait()
 
 
 def copy_course(folder: Path) -> list[str]:
@@ -66,6 +78,16 @@ def read_record(path: Path) -> dict[str, str]:
         return {}
 
 
+def lab_environment(scratch: Path) -> dict[str, str]:
+    write_whole(scratch / "labconfig/default_setting_overrides.json", json.dumps(DEFAULTS).encode())
+    config_path = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(scratch)])
+    return os.environ | {
+        "JUPYTER_CONFIG_PATH": os.pathsep.join(config_path),
+        # A `python3` kernel that the user installed elsewhere would not find the course.
+        "JUPYTER_PREFER_ENV_PATH": "1",
+    }
+
+
 def lab_command(folder: Path, *, no_browser: bool, port: int | None) -> list[str]:
     first_lesson = content.files("notebooks")[0].name
     command = [
@@ -74,11 +96,14 @@ def lab_command(folder: Path, *, no_browser: bool, port: int | None) -> list[str
         f"--LabApp.default_url=/lab/tree/notebooks/{first_lesson}",
         "--ip=127.0.0.1",
         "--allow-root",
-        # Keep JupyterLab's news prompt and its log of every request out of a newcomer's way.
+        # Keep JupyterLab's news and its log of every request out of a newcomer's way.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--log-level=WARN",
+        "--LabApp.log_level=WARN",
     ]
+    if zmq.has("curve"):  # a kernel whose connection is not encrypted warns of it at every start
+        command.append("--MappingKernelManager.transport_encryption=auto")
     if no_browser:
         command.append("--no-browser")
     if port is not None:

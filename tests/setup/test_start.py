@@ -1,3 +1,5 @@
+import importlib.util
+import os
 import shutil
 
 import nbformat
@@ -75,3 +77,16 @@ def test_a_file_in_place_of_the_folder_is_an_error_that_names_it(tmp_path, capsy
     assert main(["start", str(tmp_path / "taken")]) == 1
     assert "taken" in capsys.readouterr().err
     assert (tmp_path / "taken").read_bytes() == b"mine"
+
+
+def test_slides_without_their_extension_say_how_to_get_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    assert main(["start", str(tmp_path / "mine"), "--slides"]) == 1
+    assert "pip install" in capsys.readouterr().err
+    assert not (tmp_path / "mine").exists()
+
+
+def test_our_defaults_come_after_the_users_own_configuration(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "theirs")
+    folders = start.lab_environment(tmp_path)["JUPYTER_CONFIG_PATH"].split(os.pathsep)
+    assert folders == ["theirs", str(tmp_path)]
