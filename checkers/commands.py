@@ -44,6 +44,8 @@ def solution(name: str) -> Note:
 
 def progress() -> Note:
     """Show how far you are in the whole course."""
+    if record.in_solutions():  # whose stored outputs must not change with the other lessons
+        return Note("In your own notebook, this shows how far you are in the course.")
     statuses = record.read()
     rows = ["| Lesson | Done | Still to do |", "|:--|:--|:--|"]
     done = 0

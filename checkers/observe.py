@@ -17,6 +17,7 @@ import inspect
 import itertools
 import linecache
 import numbers
+import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
@@ -39,8 +40,9 @@ def observe(answer: Any, inputs: Sequence[tuple[Any, ...]]) -> Observation:
     """Call `answer` on each of `inputs`, or convert it if it is a value."""
     if is_stub(answer):
         return {"unanswered": True}
+    started = time.thread_time()
     if not (inputs and callable(answer)):
-        return {"value": _call(lambda: answer, ()).get("value", _other(answer))}
+        return {"value": _call(lambda: answer, (), started).get("value", _other(answer))}
     try:
         signature = inspect.signature(answer)
     except (TypeError, ValueError):  # some built-in functions have none
@@ -53,7 +55,7 @@ def observe(answer: Any, inputs: Sequence[tuple[Any, ...]]) -> Observation:
 
     calls = []
     for args in inputs:
-        calls.append(_call(answer, args))
+        calls.append(_call(answer, args, started))
         if calls[-1].get("error", {}).get("type") in {TooSlow.__name__, "MemoryError"}:
             break
     if all(call.get("value") == BLANK for call in calls):
@@ -71,12 +73,13 @@ def is_stub(answer: Any) -> bool:
     )
 
 
-def _call(function: Callable[..., Any], args: tuple[Any, ...]) -> dict[str, Any]:
+def _call(function: Callable[..., Any], args: tuple[Any, ...], started: float) -> dict[str, Any]:
     copies = [copy.copy(arg) for arg in args]
     watch = Watch()
     call: dict[str, Any] = {}
     try:
-        call["value"] = _plain(watch.run(lambda: _unrolled(function(*copies))), itertools.count())
+        value = watch.run(lambda: _unrolled(function(*copies)), started)
+        call["value"] = _plain(value, itertools.count())
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # also sys.exit()
@@ -84,7 +87,9 @@ def _call(function: Callable[..., Any], args: tuple[Any, ...]) -> dict[str, Any]
     extras = {
         "printed": watch.printed.strip(),
         "used_metrics": watch.used_metrics,
-        "changed": any(a is not b and not np.array_equal(a, b) for a, b in zip(args, copies)),  # noqa: B905
+        "changed": not all(
+            a is b or np.array_equal(a, b) for a, b in zip(args, copies, strict=True)
+        ),
     }
     return call | {name: value for name, value in extras.items() if value}
 

@@ -37,16 +37,30 @@ def write(name: str, status: str) -> None:
             draft.unlink(missing_ok=True)
 
 
+def in_solutions() -> bool:
+    """Whether this notebook is one of the course's own solutions, and so is no learner's work."""
+    folder = _folder()
+    return folder is not None and folder.name == "solutions" and _is_course(folder.parent)
+
+
 def _path() -> Path | None:
     """At the top of the learner's copy of the course, or beside a notebook that stands alone."""
+    folder = _folder()
+    if folder is None or os.environ.get(SWITCH) == "off" or in_solutions():
+        return None
+    return (folder.parent if _is_course(folder.parent) else folder) / FILE
+
+
+def _folder() -> Path | None:
     try:
-        folder = Path.cwd()
-        in_course = all((folder.parent / part).is_dir() for part in ("notebooks", "exercises"))
-    except OSError:
+        return Path.cwd()
+    except OSError:  # it has been deleted
         return None
-    if os.environ.get(SWITCH) == "off" or (in_course and folder.name == "solutions"):
-        return None
-    return (folder.parent if in_course else folder) / FILE
+
+
+def _is_course(folder: Path) -> bool:
+    # Unlike Path.is_dir, this does not raise for a folder that may not be read.
+    return all(os.path.isdir(folder / part) for part in ("notebooks", "exercises"))  # noqa: PTH112
 
 
 def _load(path: Path | None) -> tuple[int, dict[str, str]]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from checkers.mistakes import Case, Mistake, close, shown
-from checkers.watch import SECONDS_PER_CALL, TooSlow
+from checkers.watch import TooSlow
 
 # The model of each of these takes a result, and not the exercise's arguments.
 PERCENTAGE = Mistake(
@@ -99,6 +99,7 @@ ADVICE = {
     "Cannot cast ufunc": "An array of integers cannot hold fractions. Build a new array.",
     "math domain error|nonnegative input": "That takes the square root of a negative number.",
     "empty|size 0|zero-size": "Nothing met the condition there, so there is nothing to pick from.",
+    "'trapz'": "NumPy now calls it `np.trapezoid`.",
     "values to unpack": "The numbers of names and of values on that line differ.",
 }
 
@@ -134,7 +135,7 @@ def _raised(type: str, text: str, place: str) -> Mistake:
     if type == TooSlow.__name__:
         return Mistake(
             "Never finishes",
-            f"It was still running after {SECONDS_PER_CALL} seconds{where}. Does a loop never end, "
+            f"It was still running{where} when the checker stopped waiting. Does a loop never end, "
             "or try far more values than it needs to?",
         )
     error = f"{type}: {text}".rstrip(".: ")

@@ -12,7 +12,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-SECONDS_PER_CALL = 3  # of processor time, so that a busy machine changes no verdict
+# Processor time, so that a busy machine changes no verdict.
+SECONDS_PER_CALL = 3
+SECONDS_IN_ALL = 15
 PRINTED_CHARACTERS = 200
 # `while True: pass` in Python 3.11, which never starts a new line.
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -38,8 +40,9 @@ class Watch(io.TextIOBase):
     printed = ""
     used_metrics = False
 
-    def run(self, call: Callable[[], Any]) -> Any:
-        self.deadline = time.thread_time() + SECONDS_PER_CALL
+    def run(self, call: Callable[[], Any], started: float) -> Any:
+        """`started` is the `time.thread_time()` at which the first call of this check began."""
+        self.deadline = min(time.thread_time() + SECONDS_PER_CALL, started + SECONDS_IN_ALL)
         debugger = sys.gettrace()
         with redirect_stdout(self), redirect_stderr(self), warnings.catch_warnings(action="ignore"):
             # Unlike an alarm signal, tracing works on Windows and in any thread.

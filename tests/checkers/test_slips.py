@@ -137,3 +137,9 @@ def test_nonsense_never_raises_and_never_scores(name):
         observation = json.loads(json.dumps(observe(answer, exercise.inputs())))
         earlier = {need: {"value": 86} for need in exercise.needs}
         assert exercise.judge(observation, earlier=earlier).points == 0, value
+
+
+def test_many_slow_calls_are_cut_short_and_never_pass(monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS_IN_ALL", 0.05)
+    slow = typed("sum(1 for _ in range(100_000)); return tp / (tp + fp)")
+    assert check("precision", slow).mistake == "never-finishes"
