@@ -11,7 +11,7 @@ def scored_rows(rng: np.random.Generator) -> Iterator[tuple[Array, Array]]:
     """`y_true` with both classes, and `scores`: six kinds in eight sizes, then some ties."""
     for size in (4, 5, 6, 7, 8, 10, 12, 20):
         spread = rng.choice(np.arange(1, 100, 2), size, replace=False)
-        unbounded = rng.choice(np.arange(-60, 50), size, replace=False) / 4
+        unbounded = rng.choice(np.arange(-60, 50), size, replace=False) * 5 / 16
         crowded = rng.choice(np.arange(1, 3 * size), size - 1, replace=False)
         crowded = (crowded + 600_000 * (size % 3 == 1)) / 1e6
         for kind, scores in {

@@ -166,6 +166,9 @@ NORMALIZE_ROWS_MISTAKES: list[Mistake | Search] = [
             "its row's mean": lambda m: m.mean(axis=1, keepdims=True),
             "its row's cell on the diagonal": lambda m: m.diagonal()[:, None],
             "its row's Euclidean length": lambda m: np.linalg.norm(m, axis=1)[:, None],
+            "a running total, which is not reset for each row": lambda m: m.sum(axis=1).cumsum()[
+                :, None
+            ],
             "the largest cell": lambda m: m.max(),
             "the number of classes": lambda m: len(m),
             "the first row's total": lambda m: m[0].sum(),

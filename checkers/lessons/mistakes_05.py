@@ -204,6 +204,11 @@ def wrong_averages(right: str) -> list[Mistake | Search]:
             "It turns each row into shares first, which changes every class's precision.",
             lambda m: MEANS[right](per_class(m / m.sum(axis=1)[:, None]), m),
         ),
+        Mistake(
+            "Counts not reset",
+            "Each class's counts are added to those of the classes before it.",
+            combined(lambda *four: F1(*np.cumsum(four, axis=1)), right),
+        ),
         other_metrics,
         weighted_sums,
     ]

@@ -24,7 +24,8 @@ def generate() -> None:
 def exercise_notebook(solutions: Path) -> bytes:
     notebook = json.loads(content.without_outputs(solutions))
     _compare_with_checkers(solutions, notebook["cells"])
-    notebook["cells"] = [new for cell in notebook["cells"] for new in _for_learners(cell)]
+    names = {name for cell in notebook["cells"] for name in _checked(cell)}
+    notebook["cells"] = [new for cell in notebook["cells"] for new in _for_learners(cell, names)]
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")
 
 
@@ -48,7 +49,7 @@ def _checked(cell: Cell) -> list[str]:
     return CHECK.findall(worked.source(cell)) if cell["cell_type"] == "code" else []
 
 
-def _for_learners(cell: Cell) -> Iterator[Cell]:
+def _for_learners(cell: Cell, names: set[str]) -> Iterator[Cell]:
     """A solution becomes a stub or vanishes, and a check is followed by the offer of help."""
     if not worked.is_solution(cell):
         yield cell
@@ -56,7 +57,7 @@ def _for_learners(cell: Cell) -> Iterator[Cell]:
             yield _code_cell(f"{cell['id']}-help{index}", f'# hint("{name}")\n# solution("{name}")')
         return
     definitions = worked.definitions(cell).items()
-    stubs = [_stub(name, node) for name, node in definitions if name in catalog.by_name()]
+    stubs = [_stub(name, node) for name, node in definitions if name in names]
     if stubs:
         yield _code_cell(cell["id"], "\n".join(stubs))
 

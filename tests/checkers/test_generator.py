@@ -48,3 +48,11 @@ def test_a_forgotten_tag_or_check_is_named(tmp_path, start, update, words):
 def test_a_notebook_without_checkers_is_told_where_they_go(tmp_path):
     with pytest.raises(CourseError, match=r"lesson_99\.py"):
         generated(tmp_path, name="99_new.ipynb")
+
+
+def test_another_lessons_name_is_an_ordinary_variable(tmp_path):
+    def change(cell):
+        if worked.source(cell).startswith("def recall"):
+            cell["source"] = "roc_auc = 1\n" + worked.source(cell)
+
+    assert generated(tmp_path, change) == generated(tmp_path)
