@@ -4,11 +4,15 @@ import json
 from importlib.resources import files
 from pathlib import Path
 
-# deck binds its keys to a focused notebook. But since JupyterLab 4.1 a cell has the focus, and
-# nothing has it once that cell has left the screen. A slider or an editor keeps its own keys.
-IN_NOTEBOOK = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus"
+# deck binds its keys to a focused notebook. But since JupyterLab 4.1 the focus is on a cell, not
+# always the active one, and nowhere once that cell has left the screen. A slider or an editor
+# keeps its own keys. The long selector outranks JupyterLab's, whose arrows fold headings.
+IN_NOTEBOOK = ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) *"
 NO_FOCUS = "body:not(:focus-within)"
-ON_SLIDE = [f".jp-Deck {IN_NOTEBOOK}", f"{NO_FOCUS}[data-jp-deck-mode='presenting']"]
+ON_SLIDE = [
+    f".jp-NotebookPanel.jp-Deck {IN_NOTEBOOK}",
+    f"{NO_FOCUS}[data-jp-deck-mode='presenting']",
+]
 KEYS = [
     ("deck:forward", ON_SLIDE, ["Space", "ArrowRight", "ArrowDown", "PageDown"]),
     ("deck:back", ON_SLIDE, ["Shift Space", "ArrowLeft", "ArrowUp", "PageUp"]),
