@@ -44,6 +44,9 @@ def explain(
         return numbers(attempt(mistake.model, *cases[index].args))
 
     digits = slips.decimals(cases)
+    # A lone 1 or 0 lies within a half of any share, so it is no evidence of rounding.
+    if digits == 0 and not many and all(np.isin(case.got, (0, 1)).all() for case in cases):
+        digits = None
     rounding = [] if digits is None else [slips.rounded(digits)]
 
     def fits(mistake: Mistake, *distortions: Mistake) -> bool:

@@ -14,7 +14,7 @@ TITLE = "Start here"
 
 def label_lists(rng: np.random.Generator) -> Iterator[Args]:
     for size in range(6, 30, 2):
-        yield (rng.permutation([0, 1, *(rng.random(size) < 0.3)]),)
+        yield (rng.permutation([0, 1, *(rng.random(size) < rng.uniform(0.1, 0.9))]),)
 
 
 def count(split: str, label: str) -> int:
@@ -35,6 +35,11 @@ EXERCISES = [
                 lambda labels: labels.sum() / (labels == 0).sum(),
             ),
             Mistake("Count, not share", "It counts the spam, and does not divide.", np.sum),
+            Mistake(
+                "Returns inside the loop",
+                "It stops counting at the first spam, as when `return` is inside the loop.",
+                lambda labels: 1 / len(labels),
+            ),
         ],
         question="A share is a part of a whole. What is the whole here?",
         hints=[

@@ -1,7 +1,10 @@
 import numpy as np
 
 RIGHT = {
-    "spam_share": [lambda labels: np.mean(labels), lambda labels: list(labels).count(1) / len(labels)],
+    "spam_share": [
+        lambda labels: np.mean(labels),
+        lambda labels: list(labels).count(1) / len(labels),
+    ],
     "validation_spam": [130, np.int64(130), 130.0],
     "which_split": ["b", "B"],
 }
