@@ -96,11 +96,11 @@ def lab_command(folder: Path, *, no_browser: bool, port: int | None) -> list[str
         f"--LabApp.default_url=/lab/tree/notebooks/{first_lesson}",
         "--ip=127.0.0.1",
         "--allow-root",
-        # Keep JupyterLab's news and its log of every request out of a newcomer's way.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--log-level=WARN",
-        "--LabApp.log_level=WARN",
+        # Warnings would alarm a newcomer for nothing: "not trusted" comes with every fresh lesson.
+        "--log-level=ERROR",
+        "--LabApp.log_level=ERROR",
     ]
     if zmq.has("curve"):  # a kernel whose connection is not encrypted warns of it at every start
         command.append("--MappingKernelManager.transport_encryption=auto")

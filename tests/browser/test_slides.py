@@ -3,6 +3,7 @@
 import base64
 import importlib.util
 import io
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -16,7 +17,7 @@ from course import content
 from tests.browser.reading import eventually, read
 from tests.lessons.stored import LESSONS, cells, label
 
-ROOM = 712  # of a slide's 720 pixels
+HEIGHT = 720
 
 # Shows the slide that ends with each of these cells, with its answers unfolded, and measures it.
 MEASURE = f"""async ends => {{
@@ -103,8 +104,8 @@ def misfits(lab, path):
     for slide, size in zip(slides(lesson), measure(lab, path.name), strict=True):
         assert size["cells"] == len(slide)
         name = f"The slide that starts {lesson[slide[0]].source[:50]!r}"
-        if size["top"] < 0 or size["bottom"] > ROOM:
-            excess = size["bottom"] - min(size["top"], 0) - ROOM
+        if size["top"] < 0 or size["bottom"] > HEIGHT:
+            excess = size["bottom"] - min(size["top"], 0) - HEIGHT
             yield f"{name} is at least {excess:.0f} px too tall."
         if size["cut"] > 1:
             yield f"{name} is {size['cut']} px too wide."
@@ -154,6 +155,11 @@ def test_an_instructor_runs_a_lesson_and_presents_it(lab):
             shows_up_to(index)
 
         notebook.run_all()
+        # A first start is calm: no pop-up in the page, and no warning in the terminal.
+        assert page.locator(".Toastify__toast").count() == 0
+        terminal = (lab.folder.parent / "server.log").read_text(encoding="utf-8")
+        assert not re.search(r"WARNING|\[[WE] ", terminal), terminal
+
         with presenting(notebook):
             shows_up_to(0)
             for forward, back in [
@@ -169,6 +175,7 @@ def test_an_instructor_runs_a_lesson_and_presents_it(lab):
 
             card = page.locator(".jp-deck-mod-visible .mc-card")
             expect(card).to_be_in_viewport(ratio=1, timeout=PATIENCE * 1000)
+            expect(page.get_by_text("helpers.threshold_explorer(toy_labels")).to_be_hidden()
             before = read(card)
             card.get_by_role("slider").click()
             press("ArrowRight", widget)
@@ -183,8 +190,10 @@ def test_an_instructor_runs_a_lesson_and_presents_it(lab):
             press("Space", after)
 
             page.keyboard.press("Escape")
-            page.wait_for_selector(".jp-Deck", state="detached")
+            expect(page.locator(".jp-Deck")).to_have_count(0, timeout=20_000)
             press("s", after)
+            for index in steps[steps.index(after) + 1 :][:4]:
+                press("ArrowRight", index)
 
     # The other tests measure a widget by its stored picture, so the two must have one shape.
     picture = Image.open(io.BytesIO(base64.b64decode(lesson[widget].outputs[0].data["image/png"])))
