@@ -69,11 +69,10 @@ WIDGETS = {
 
 # Notes when each key was pressed, and when what a reader sees of the output last changed.
 WATCH = """output => {
+  const [images, layers] = ['img', 'svg'].map(tag => output.getElementsByTagName(tag));
   const seen = () => {
-    const image = output.querySelector('img');
-    if (image) return image.complete ? image.src : '';
-    const layers = [...output.querySelectorAll('.mc-card svg')];
-    return layers.findLast(layer => layer.checkVisibility())?.textContent;
+    if (images.length) return images[0].complete && images[0].src;
+    return [...layers].findLast(layer => layer.clientWidth)?.textContent;
   };
   const times = window.times = {};
   let last = seen();
@@ -86,7 +85,7 @@ WATCH = """output => {
     requestAnimationFrame(() => setTimeout(() => { times.painted = performance.now(); }));
   };
   output.addEventListener('keydown', event => { times.pressed = event.timeStamp; }, true);
-  output.addEventListener('load', look, true);
+  for (const event of ['load', 'change']) output.addEventListener(event, look, true);
   new MutationObserver(look).observe(output, {subtree: true, childList: true, attributes: true});
 }"""
 

@@ -10,8 +10,8 @@ from IPython import get_ipython
 from IPython.display import display
 
 from helpers.widgets import svg
-from helpers.widgets.controls import Control, Slider
-from helpers.widgets.shapes import WIDTH, Shapes
+from helpers.widgets.controls import Control
+from helpers.widgets.shapes import WIDTH, Shapes, Text
 from helpers.widgets.still import still
 
 STYLE = (files("helpers.widgets") / "card.css").read_text(encoding="utf-8")
@@ -22,7 +22,12 @@ _shown: dict[str, tuple[str, list[Any]]] = {}
 
 
 def show_redrawn(
-    draw: Callable[..., Shapes], controls: Sequence[Control], *, height: int, alt: str
+    backdrop: Shapes,
+    draw: Callable[..., Shapes],
+    controls: Sequence[Control],
+    *,
+    height: int,
+    alt: str,
 ) -> None:
     """Call `draw` with the controls' values whenever one of them changes."""
     view = ipywidgets.HTML()
@@ -34,50 +39,43 @@ def show_redrawn(
 
     for control in controls:
         control.widget.observe(redraw, "value")
-    _show(view, controls, redraw(), height=height, alt=alt).add_class("mc-redrawn")
+    fixed = svg.layer(backdrop, height=height, classes="mc-backdrop")
+    card = _show(fixed, controls, view, [*backdrop, *redraw()], height=height, alt=alt)
+    card.add_class("mc-redrawn")
 
 
 def show_flip_book(
-    backdrop: Shapes,
-    frames: Sequence[Shapes],
-    slider: Slider,
-    *,
-    opening: int,
-    height: int,
-    alt: str,
+    backdrop: Shapes, frames: Sequence[Shapes], control: Control, *, height: int, alt: str
 ) -> None:
-    """Send a frame for each step of the slider, and let a style sheet reveal the current one.
+    """Send a frame for each step of the control, and let a style sheet reveal the current one.
 
     A step then costs no trip to the kernel, however busy or distant that is.
     """
-    # What every frame shares is sent once, and lies beneath the rest.
+    # What every frame shares is sent once: its text lies above the frames, and the rest beneath.
     shared = set(frames[0]).intersection(*frames[1:])
-    base = [*backdrop, *(shape for shape in frames[0] if shape in shared)]
-    layers, rules = [svg.layer(base, height=height)], []
-    name = f"mc-{uuid4().hex[:8]}"
+    texts = [shape for shape in frames[0] if shape in shared and isinstance(shape, Text)]
+    rest = [shape for shape in frames[0] if shape in shared and not isinstance(shape, Text)]
+    layers = [
+        svg.layer([*backdrop, *rest], height=height),
+        svg.layer(texts, height=height, classes="mc-above"),
+    ]
+    name, rules = f"mc-{uuid4().hex[:8]}", []
     for step, frame in enumerate(frames):
         own = [shape for shape in frame if shape not in shared]
         layers.append(svg.layer(own, height=height, classes=f"mc-frame mc-{step}"))
-        # The slider states its position for screen readers, and the picture is its next sibling.
-        rules.append(f'.{name}:has([aria-valuenow="{step}.0"]) + * .mc-{step}')
+        # The picture is the control's next sibling.
+        rules.append(f".{name}:has({control.AT_STEP.format(step)}) + * .mc-{step}")
     view = ipywidgets.HTML(svg.picture(layers, height=height, alt=alt))
-    slider.widget.add_class(name).continuous_update = False
-    style = ",".join(rules) + "{display:block}"
-    shapes = [*backdrop, *frames[opening]]
-    _show(view, [slider], shapes, height=height, alt=alt, style=style)
+    control.widget.add_class(name)
+    style = f"<style>{','.join(rules)}{{display:block}}</style>"
+    _show(style, [control], view, [*backdrop, *frames[control.step]], height=height, alt=alt)
 
 
 def _show(
-    view: Any,
-    controls: Sequence[Control],
-    shapes: Shapes,
-    *,
-    height: int,
-    alt: str,
-    style: str = "",
+    fixed: str, controls: Sequence[Control], view: Any, shapes: Shapes, *, height: int, alt: str
 ) -> Any:
     """Display the card in one output, with a picture of it for readers without a kernel."""
-    sheet = ipywidgets.HTML(f"<style>{STYLE}{style}</style>")
+    sheet = ipywidgets.HTML(f"<style>{STYLE}</style>{fixed}")
     card = ipywidgets.Box([sheet, *(control.widget for control in controls), view])
     card.add_class("mc-card")
     _replace_earlier_run([card, *card.children])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.style import CELLS, TINTS
-from helpers.widgets.card import show_redrawn
+from helpers.widgets.card import show_flip_book
 from helpers.widgets.controls import Choice
 from helpers.widgets.counting import Counts
 from helpers.widgets.formulas import Formulas
@@ -43,7 +43,8 @@ def class_explorer(matrix: ArrayLike, labels: Sequence[object]) -> None:
             *Formulas(counts, largest).three_metrics(580, 220, 252),
         ]
 
-    show_redrawn(draw, [choice], height=max(420, 50 + Choice.SPACING * len(names)), alt=ALT)
+    frames = [draw(chosen) for chosen in range(len(names))]
+    show_flip_book([], frames, choice, height=max(420, 50 + Choice.SPACING * len(names)), alt=ALT)
 
 
 def _checked(matrix: ArrayLike, size: int) -> NDArray:

@@ -18,12 +18,18 @@ def pixels(length: float) -> str:
 
 
 class Control:
+    AT_STEP: str  # a CSS selector that matches inside the control while it is at step {}
+
     def __init__(self, widget: Any, x: float, y: float, width: float, label_width: float) -> None:
-        self.widget, self.x, self.y, self.label_width = widget, x, y, label_width
+        self.widget, self.x, self.y = widget, x, y
         widget.tooltip = widget.description
         widget.style.description_width = pixels(label_width)
         widget.layout.margin = f"{pixels(y - ROW / 2)} 0 0 {pixels(x)}"
         widget.layout.width = pixels(width)
+
+    @property
+    def step(self) -> int:
+        return getattr(self.widget, "index", self.widget.value)
 
     def sketch(self) -> list[Shape]:
         return [Text(self.x, self.y, self.widget.description, LABEL_SIZE, bold=True)]
@@ -35,6 +41,7 @@ class Slider(Control):
     Its track runs from `left` to `right`, with the label before it and the value after it.
     """
 
+    AT_STEP = '[aria-valuenow="{}.0"]'
     INSET = 14  # between the track and its neighbours, as in card.css
     READOUT = 52
 
@@ -76,6 +83,7 @@ class Slider(Control):
 class Choice(Control):
     """Radio buttons, one below the other. Its value is the index of the chosen option."""
 
+    AT_STEP = '[value="{}"]:checked'
     SPACING = 22  # as in card.css
 
     def __init__(

@@ -47,7 +47,7 @@ def cost_explorer(
             lambda change: setattr(controls[1].widget, "disabled", bool(change.new)), "value"
         )
         controls.append(choice)
-    show_redrawn(costs.draw, controls, height=402, alt=ALT)
+    show_redrawn(costs.backdrop(), costs.draw, controls, height=402, alt=ALT)
 
 
 def _price_slider(label: str, argument: str, value: float, *, y: float) -> Slider:
@@ -85,6 +85,16 @@ class Costs:
         order = np.argsort(ranking.scores[ranking.is_positive])
         return np.r_[0, np.cumsum(values[order], dtype=float)]
 
+    def backdrop(self) -> list[Shape]:
+        y = PLOT.top - 15
+        shapes = PLOT.labels(
+            "", "threshold (stretched where scores crowd)", "total cost", margin=62
+        )
+        shapes.append(Text(PLOT.left, y, "Cost at every threshold", 13, bold=True))
+        for x, cell, name in ((372, "FP", "false alarms"), (484, "FN", "misses")):
+            shapes += [Box(x, y - 7, 14, 14, TINTS[cell], 3), Text(x + 20, y, name)]
+        return shapes
+
     def draw(self, cost_fp: float, cost_fn: float, by_amount: int = 0) -> list[Shape]:
         alarms = cost_fp * self.fp
         misses = self.amount_missed if by_amount else cost_fn * self.fn
@@ -111,7 +121,7 @@ class Costs:
         visible = slice(max(inside[0] - 1, 0), inside[-1] + 2)
         line = PLOT.points(across[visible], np.minimum(total[drawn] / top, 1)[visible])
         place, height = self.places[best], total[best] / top
-        shapes = [
+        return [
             PLOT.area_under(outline, TINTS["FP"]),
             PLOT.area_under(missed, TINTS["FN"]),
             *PLOT.grid(self.ticks, {level / top: f"{level:,.8g}" for level in levels}),
@@ -119,15 +129,7 @@ class Costs:
             Line(line, INK, 2),
             Line((PLOT.at(place, 0), PLOT.at(place, 1)), INK, dashed=True),
             *PLOT.marker(place, height, INK),
-            *PLOT.labels("", "threshold (stretched where scores crowd)", "total cost", margin=62),
-            Text(PLOT.left, PLOT.top - 15, "Cost at every threshold", 13, bold=True),
         ]
-        for x, cell, name in ((372, "FP", "false alarms"), (484, "FN", "misses")):
-            shapes += [
-                Box(x, PLOT.top - 22, 14, 14, TINTS[cell], 3),
-                Text(x + 20, PLOT.top - 15, name),
-            ]
-        return shapes
 
     def _panel(self, best: int, bill: dict[str, float]) -> list[Shape]:
         ranking = self.ranking

@@ -58,9 +58,16 @@ def counts_explorer(tp: int = 6, fp: int = 2, fn: int = 4, tn: int = 88) -> None
     def draw(*values: int) -> list[Shape]:
         formulas = Formulas(Counts(*values), largest)
         total = Text(820, 16, f"{sum(values):,} rows in all", 12, MUTED, "end")
-        return [*backdrop, *_ratios(formulas), *_balanced(formulas), *_mcc(formulas), total]
+        return [*_ratios(formulas), *_balanced(formulas), *_mcc(formulas), total]
 
-    show_redrawn(draw, sliders, height=454, alt=ALT)
+    # These two states differ in every number, so what they share never needs redrawing.
+    fixed = set(draw(0, 0, 0, 0)) & set(draw(1, 2, 3, 4))
+    backdrop += [shape for shape in draw(*opening) if shape in fixed]
+
+    def changing(*values: int) -> list[Shape]:
+        return [shape for shape in draw(*values) if shape not in fixed]
+
+    show_redrawn(backdrop, changing, sliders, height=454, alt=ALT)
 
 
 def _ratios(formulas: Formulas) -> list[Shape]:

@@ -47,7 +47,7 @@ def prevalence_explorer(
     note = f"The data itself is {100 * own:.3g}% {shorten(positive, 80)}."
     backdrop = [*curves.backdrop(), Text(ALERTS_X, 26, note, 12, MUTED)]
     slider = Slider("Prevalence", options, own, left=112, right=490, y=26, label_width=82)
-    show_flip_book(backdrop, frames, slider, opening=slider.widget.index, height=344, alt=ALT)
+    show_flip_book(backdrop, frames, slider, height=344, alt=ALT)
 
 
 def _precision(prevalence: float, fpr: NDArray, recall: NDArray) -> NDArray:

@@ -28,7 +28,10 @@ def sample_size_explorer() -> None:
         Slider("Number of positives", sizes, 10, left=172, right=560, y=28, label_width=142),
         Slider("Measured recall", recalls, 60, left=172, right=560, y=60, label_width=142),
     ]
-    show_redrawn(_draw, sliders, height=376, alt=ALT)
+    labels = PLOT.labels(
+        "Where the true recall may lie", "positives in the test set", "recall", margin=38
+    )
+    show_redrawn(labels, _draw, sliders, height=376, alt=ALT)
 
 
 @cache
@@ -46,9 +49,6 @@ def _draw(positives: int, percent: int) -> list[Shape]:
     shapes = [
         Box(x - 22, PLOT.top - 4, 44, PLOT.height + 24, "#eef1f4", 5),
         *PLOT.grid({}, {tenths / 10: f"{tenths / 10:g}" for tenths in range(0, 11, 2)}),
-        *PLOT.labels(
-            "Where the true recall may lie", "positives in the test set", "recall", margin=38
-        ),
     ]
     for size, place in places.items():
         caught, low, high = _measure(size, percent)

@@ -23,14 +23,15 @@ def picture(layers: Iterable[str], *, height: int, alt: str) -> str:
     # A figure, unlike an image, lets a screen reader go on to the numbers inside it.
     return (
         f'<div class="mc-picture" role="figure" aria-label="{escape(alt)}" '
-        f'style="aspect-ratio:{WIDTH}/{height};font-size:{TEXT_SIZE}px;fill:{INK}">'
+        f'style="aspect-ratio:{WIDTH}/{height}">'
         f"{''.join(layers)}</div>"
     )
 
 
 def layer(shapes: Shapes, *, height: int, classes: str = "") -> str:
     elements = "".join(map(_element, shapes))
-    return f'<svg class="{classes}" viewBox="0 0 {WIDTH} {height}">{elements}</svg>'
+    defaults = f'font-size="{TEXT_SIZE}" fill="{INK}"'
+    return f'<svg class="{classes}" viewBox="0 0 {WIDTH} {height}" {defaults}>{elements}</svg>'
 
 
 def _element(shape: Shape) -> str:

@@ -66,8 +66,9 @@ def threshold_explorer(
         readout=False,
     )
     slider.widget.add_class("mc-line")
+    slider.widget.continuous_update = False  # the kernel has no use for the steps of a drag
     backdrop = [*strip.backdrop(), *results.backdrop()]
-    show_flip_book(backdrop, frames, slider, opening=opening, height=top + Results.HEIGHT, alt=ALT)
+    show_flip_book(backdrop, frames, slider, height=top + Results.HEIGHT, alt=ALT)
 
 
 def _default(ranking: Ranking) -> float:

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lab import NOTEBOOK
 from tests.browser.reading import COLLISIONS, eventually, read
 from tests.widgets import expected
 
@@ -121,16 +120,21 @@ def test_a_widget_looks_the_same_in_the_dark_theme(notebook):
         assert (np.abs(before - after).max(axis=2) > 0.3).sum() < 50
 
 
-def test_after_a_restart_a_widget_works_or_says_to_run_its_cell(lab):
+def test_in_a_reopened_notebook_a_widget_works_or_says_to_run_its_cell(lab):
     cells = ["import helpers", "helpers.threshold_explorer([0, 1], [0, 1])", CELLS["counts"]]
-    with lab.open(lab.write(cells)) as notebook:
+    path = lab.write(cells)
+    with lab.open(path) as notebook:
         notebook.run_all()
-        expect(notebook.widgets).to_have_count(2, timeout=60_000)
-        notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
-        explorer, counts = notebook.widgets.all()
-        expect(counts.get_by_role("slider")).to_have_count(0, timeout=60_000)
+        notebook.cell(2).get_by_role("figure").wait_for()
+        notebook.command("docmanager:save")
+    with lab.open(path) as notebook:
+        counts = notebook.cell(2).locator(".mc-card")
+        counts.get_by_role("figure").wait_for()
+        expect(counts.get_by_role("slider")).to_have_count(0)
+        assert read(counts)["Precision"] == "0.750"
         assert "Run this cell again" in counts.evaluate(
             "e => getComputedStyle(e, '::after').content"
         )
+        explorer = notebook.cell(1).locator(".mc-card")
         explorer.get_by_role("slider").press("End")
         assert read(explorer)["Precision"] == "undefined"

@@ -14,13 +14,16 @@ class Shown:
         _, *controls, self.view = box.children
         self.controls = {control.description: control for control in controls}
 
+    def frames(self):
+        return [layer for layer in self.layers() if "mc-frame" in layer.get("class")]
+
     def layers(self):
         return list(ElementTree.fromstring(self.view.value))
 
     def states(self):
         """What is shown at each step of a flip book."""
-        base, *frames = self.layers()
-        return [keyed(base) | keyed(frame) for frame in frames]
+        shared = keyed(ElementTree.fromstring(self.view.value).find("*[@class='mc-above']"))
+        return [shared | keyed(frame) for frame in self.frames()]
 
     def read(self):
         """Each keyed text and each control's reading, by name."""
@@ -28,9 +31,9 @@ class Shown:
             name: c.options[c.index][0] if hasattr(c, "options") else str(c.value)
             for name, c in self.controls.items()
         }
-        if states := self.states():
+        if self.frames():
             (slider,) = self.controls.values()
-            return readings | states[getattr(slider, "index", slider.value)]
+            return readings | self.states()[getattr(slider, "index", slider.value)]
         return readings | keyed(self.layers()[0])
 
 

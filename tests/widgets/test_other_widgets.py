@@ -59,10 +59,9 @@ def test_each_class_against_the_rest(show, size):
     matrix[:, -1] = 0  # a class that is never predicted
     labels = [f"<i>{index}" for index in range(size)]
     shown = show(helpers.class_explorer, matrix, labels)
-    for index in range(size):
-        shown.controls["Positive class"].value = index
-        expected.class_explorer(shown.read(), matrix, labels)
-    assert shown.read()["Precision"] == "undefined"
+    for label, state in zip(labels, shown.states(), strict=True):
+        expected.class_explorer(state | {"Positive class": label}, matrix, labels)
+    assert state["Precision"] == "undefined"
 
 
 def test_long_class_names_that_start_alike_can_each_be_chosen(show):

@@ -99,7 +99,7 @@ def test_text_stays_text(show, text):
 
 def test_each_row_of_a_small_set_is_a_dot_in_its_cells_colour(show):
     shown = show(threshold_explorer, *FAWCETT)
-    for frame, state in zip(shown.layers()[1:], shown.states(), strict=True):
+    for frame, state in zip(shown.frames(), shown.states(), strict=True):
         for cell in expected.CELLS:
             paths = frame.iterfind(f"path[@class='dots'][@stroke='{helpers.COLOURS[cell]}']")
             # Once along the scores, and once in the matrix.
