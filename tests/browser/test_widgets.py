@@ -92,7 +92,7 @@ def test_tab_and_space_choose_a_class(notebook):
     for _ in range(2):
         notebook.page.keyboard.press("Tab")
         notebook.page.keyboard.press("Space")
-    expect(card.locator("[data-key=title]")).to_contain_text("long name 2")
+    expect(card.locator("[data-key=title]:visible")).to_contain_text("long name 2")
 
 
 def test_long_numbers_and_names_have_room(notebook):

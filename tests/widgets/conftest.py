@@ -22,8 +22,8 @@ class Shown:
 
     def states(self):
         """What is shown at each step of a flip book."""
-        shared = keyed(ElementTree.fromstring(self.view.value).find("*[@class='mc-above']"))
-        return [shared | keyed(frame) for frame in self.frames()]
+        base, texts, *frames = self.layers()
+        return [keyed(base) | keyed(texts) | keyed(frame) for frame in frames]
 
     def read(self):
         """Each keyed text and each control's reading, by name."""
