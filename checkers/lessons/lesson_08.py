@@ -150,14 +150,14 @@ def mass_forecasts(model: Any, part: str) -> tuple[Array, Array]:
 def before_and_after(
     *,
     fit_on: str | None = "validation",
-    method: str = "sigmoid",
+    method: str = "isotonic",  # the sigmoid's result differs between scikit-learn's versions
     frozen: bool = True,
     judge_on: str = "test",
     before_on: str | None = None,
-    metric: Callable[..., float] = metrics.log_loss,
+    metric: Callable[..., float] = metrics.brier_score_loss,
     prepare: Callable[[Array], Array] = np.asarray,
 ) -> tuple[float, ...]:
-    before = mass_forecasts(mass_model(None, "sigmoid", True), before_on or judge_on)
+    before = mass_forecasts(mass_model(None, "isotonic", True), before_on or judge_on)
     after = mass_forecasts(mass_model(fit_on, method, frozen), judge_on)
     return tuple(
         metric(y_true, prepare(probabilities)) for y_true, probabilities in (before, after)
@@ -474,10 +474,11 @@ EXERCISES = [
         ],
     ),
     Value(
-        "mass_log_losses",
+        "mass_brier_scores",
         "Recalibrate",
         oracle=before_and_after,
         parts=("before", "after"),
+        tolerance=1e-4,  # several wrong recipes end within 0.001 of each other
         mistakes=departures(
             before_and_after,
             Departure(
@@ -492,7 +493,9 @@ EXERCISES = [
             ),
             Departure("Not recalibrated", "Both numbers are for the original model.", fit_on=None),
             Departure(
-                "Another mapping", "The mapping is isotonic, not the sigmoid.", method="isotonic"
+                "Another mapping",
+                "The mapping is the sigmoid, not the isotonic one.",
+                method="sigmoid",
             ),
             Departure(
                 "Model not frozen",
@@ -510,12 +513,7 @@ EXERCISES = [
                 "The first is measured on the validation masses.",
                 before_on="validation",
             ),
-            Departure("Another metric", "These are Brier scores.", metric=metrics.brier_score_loss),
-            Departure(
-                "Wrong logarithm",
-                "These use the logarithm to base 10.",
-                metric=lambda y, p: log_loss(y, p, log=np.log10),
-            ),
+            Departure("Another metric", "These are log losses.", metric=metrics.log_loss),
             Departure(
                 "Labels for probabilities",
                 "These are computed from `predict`, not from probabilities.",
@@ -526,9 +524,10 @@ EXERCISES = [
         question="Which masses fit the mapping, and which judge it?",
         hints=[
             "Each of the three parts has one job: the model, the mapping, the verdict.",
-            "Fit `CalibratedClassifierCV(FrozenEstimator(model))` on the validation masses.",
-            "Give `log_loss` the test labels and each model's `predict_proba(test[features])[:, "
-            "1]`.",
+            "Fit `CalibratedClassifierCV(FrozenEstimator(model), method='isotonic')` on the "
+            "validation masses.",
+            "Give `brier_score_loss` the test labels and each model's "
+            "`predict_proba(test[features])[:, 1]`.",
         ],
     ),
     Choice(

@@ -47,10 +47,10 @@ ATTEMPTS = {
     "fork": "os.fork() or os._exit(0)",
     "program": "subprocess.run([sys.executable, '-c', ''])",
     "memory": "mmap.mmap(-1, 3 * 2**30)",
-    "memory_file": "os.memfd_create('x')",
+    "memory_file": "os.fstat(ctypes.CDLL(None).memfd_create(b'x', 0))",
     "large_file": "f = open('large', 'w'); os.remove('large'); f.truncate(2**30)",
 }
-IMPORTS = "import fcntl, mmap, os, resource, signal, socket, subprocess, sys"
+IMPORTS = "import ctypes, fcntl, mmap, os, resource, signal, socket, subprocess, sys"
 TRY_ALL = f"""
 open('mine', 'w').write('A file of its own is allowed.')
 succeeded = []
@@ -197,7 +197,7 @@ def test_no_notebook_outlives_an_interrupted_run(tmp_path, ending):
             time.sleep(0.05)
         family = grader.children(recursive=True)
         grader.send_signal(ending)
-    assert len(family) == 2
+    assert len(family) >= 2  # a worker and a notebook; from Python 3.14, a resource tracker too
     _, left = psutil.wait_procs(family, timeout=5)
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
     assert not (tmp_path / "out").exists()

@@ -133,7 +133,7 @@ def test_stating_the_true_probability_gives_the_lowest_penalty(loss):
 def test_tfidf_is_underconfident_and_resampling_inflates_on_other_splits(other_splits):
     for train, rows in other_splits:
         tfidf = spam_scores(helpers.tfidf_filter(), train, rows)
-        happened, said = calibration_curve(rows.is_spam, tfidf, n_bins=5)
+        happened, said = calibration_curve(rows.is_spam, tfidf, n_bins=5, strategy="uniform")
         assert happened[2] > said[2] + 0.3
 
         even = train.groupby("is_spam").sample(train.is_spam.sum(), random_state=0)

@@ -29,7 +29,7 @@ RIGHT = {
         lambda y, p: loss(y, p.clip(1e-15, 1 - 1e-15)).mean(),
         lambda y, p: -sum(math.log(b if a else 1 - b) for a, b in zip(y, p, strict=True)) / len(y),
     ],
-    "mass_log_losses": [(0.746, 0.511), [0.7459, 0.5107]],
+    "mass_brier_scores": [(0.18437, 0.17016), [0.1844, 0.1702]],
 }
 
 WRONG = {
@@ -65,5 +65,8 @@ WRONG = {
         (lambda y, p: -loss(y, p).mean(), "wrong-sign"),
         (lambda y, p: -np.mean(np.log(p)), "outcomes-ignored"),
     ],
-    "mass_log_losses": [((0.1844, 0.1657), "another-metric"), ((0.511, 0.746), "wrong-order")],
+    "mass_brier_scores": [
+        ((0.1844, 0.1483), "recalibrated-on-test"),
+        ((0.1702, 0.1844), "wrong-order"),
+    ],
 }
