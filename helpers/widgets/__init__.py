@@ -1,7 +1,7 @@
 """The course's six widgets. Each displays itself, with a picture for readers without a kernel.
 
 A widget draws its picture as a list of `shapes`, and hands that and its `controls` to `card`.
-threshold.py is the fullest example, and sample_size.py the shortest.
+threshold.py is the fullest example.
 """
 
 from helpers.widgets.classes import class_explorer

@@ -17,6 +17,9 @@ from helpers.widgets.still import still
 STYLE = (files("helpers.widgets") / "card.css").read_text(encoding="utf-8")
 VIEW = "application/vnd.jupyter.widget-view+json"
 
+# Shapes by the step of each control at which they show, where None stands for any step.
+Pages = dict[tuple[int | None, ...], Shapes]
+
 # For each notebook cell, the run that last showed widgets there, and those widgets.
 _shown: dict[str, tuple[str, list[Any]]] = {}
 
@@ -47,28 +50,50 @@ def show_redrawn(
 def show_flip_book(
     backdrop: Shapes, frames: Sequence[Shapes], control: Control, *, height: int, alt: str
 ) -> None:
-    """Send a frame for each step of the control, and let a style sheet reveal the current one.
-
-    A step then costs no trip to the kernel, however busy or distant that is.
-    """
+    """`show_pages` for one control, with a frame for each of its steps."""
     # What every frame shares is sent once: its text lies above the frames, and the rest beneath.
     shared = set(frames[0]).intersection(*frames[1:])
     texts = [shape for shape in frames[0] if shape in shared and isinstance(shape, Text)]
     rest = [shape for shape in frames[0] if shape in shared and not isinstance(shape, Text)]
+    pages: Pages = {
+        (step,): [shape for shape in frame if shape not in shared]
+        for step, frame in enumerate(frames)
+    }
+    show_pages([*backdrop, *rest], pages, [control], above=texts, height=height, alt=alt)
+
+
+def show_pages(
+    backdrop: Shapes,
+    pages: Pages,
+    controls: Sequence[Control],
+    *,
+    above: Shapes = (),
+    height: int,
+    alt: str,
+) -> None:
+    """Send every page at once, and let a style sheet reveal those that the controls call for.
+
+    A step then costs no trip to the kernel, however busy or distant that is.
+    """
+    name, rules, opening = f"mc-{uuid4().hex[:8]}", [], [*backdrop]
     layers = [
-        svg.layer([*backdrop, *rest], height=height),
-        svg.layer(texts, height=height, classes="mc-above"),
+        svg.layer(backdrop, height=height),
+        svg.layer(above, height=height, classes="mc-above"),
     ]
-    name, rules = f"mc-{uuid4().hex[:8]}", []
-    for step, frame in enumerate(frames):
-        own = [shape for shape in frame if shape not in shared]
-        layers.append(svg.layer(own, height=height, classes=f"mc-frame mc-{step}"))
-        # The picture is the control's next sibling.
-        rules.append(f".{name}:has({control.AT_STEP.format(step)}) + * .mc-{step}")
+    for steps, shapes in pages.items():
+        page = "mc-" + "-".join(map(str, steps))
+        layers.append(svg.layer(shapes, height=height, classes=f"mc-frame {page}"))
+        wanted = list(zip(controls, steps, strict=True))
+        # The controls and then the picture follow one another as siblings.
+        chain = (f".{name}" + ("" if step is None else c.selector(step)) for c, step in wanted)
+        rules.append(f"{' + '.join(chain)} + * .{page}")
+        if all(step in (None, control.step) for control, step in wanted):
+            opening += shapes
+    for control in controls:
+        control.widget.add_class(name)
     view = ipywidgets.HTML(svg.picture(layers, height=height, alt=alt))
-    control.widget.add_class(name)
     style = f"<style>{','.join(rules)}{{display:block}}</style>"
-    _show(style, [control], view, [*backdrop, *frames[control.step]], height=height, alt=alt)
+    _show(style, controls, view, [*opening, *above], height=height, alt=alt)
 
 
 def _show(

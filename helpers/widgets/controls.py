@@ -27,6 +27,9 @@ class Control:
         widget.layout.margin = f"{pixels(y - ROW / 2)} 0 0 {pixels(x)}"
         widget.layout.width = pixels(width)
 
+    def selector(self, step: int) -> str:
+        return f":has({self.AT_STEP.format(step)})"
+
     @property
     def step(self) -> int:
         return getattr(self.widget, "index", self.widget.value)

@@ -5,7 +5,7 @@ from functools import cache
 from scipy.stats import binomtest
 
 from helpers.style import COLOURS, INK
-from helpers.widgets.card import show_redrawn
+from helpers.widgets.card import Pages, show_pages
 from helpers.widgets.controls import Slider
 from helpers.widgets.counting import written
 from helpers.widgets.plot import Plot
@@ -17,7 +17,9 @@ ALT = (
 )
 SIZES = (10, 20, 40, 60, 100, 200, 400, 600, 1000, 2000, 4000, 10000)
 PLOT = Plot(60, 118, 540, 216)
+PLACES = {size: (index + 0.5) / len(SIZES) for index, size in enumerate(SIZES)}
 PANEL = 632
+PALE = "#8fbfdc"
 
 
 def sample_size_explorer() -> None:
@@ -28,10 +30,18 @@ def sample_size_explorer() -> None:
         Slider("Number of positives", sizes, 10, left=172, right=560, y=28, label_width=142),
         Slider("Measured recall", recalls, 60, left=172, right=560, y=60, label_width=142),
     ]
-    labels = PLOT.labels(
-        "Where the true recall may lie", "positives in the test set", "recall", margin=38
-    )
-    show_redrawn(labels, _draw, sliders, height=376, alt=ALT)
+    pages: Pages = {(step, None): _column(size) for step, size in enumerate(SIZES)}
+    for step, percent in enumerate(recalls.values()):
+        pages[None, step] = [shape for size in SIZES for shape in _bar(size, percent, PALE, 12)]
+        for size_step, size in enumerate(SIZES):
+            pages[size_step, step] = _chosen(size, percent)
+    backdrop = [
+        *PLOT.grid({}, {tenths / 10: f"{tenths / 10:g}" for tenths in range(0, 11, 2)}),
+        *PLOT.labels(
+            "Where the true recall may lie", "positives in the test set", "recall", margin=38
+        ),
+    ]
+    show_pages(backdrop, pages, sliders, height=376, alt=ALT)
 
 
 @cache
@@ -43,31 +53,28 @@ def _measure(positives: int, percent: int) -> tuple[int, float, float]:
     return caught, low, high
 
 
-def _draw(positives: int, percent: int) -> list[Shape]:
-    places = {size: (index + 0.5) / len(SIZES) for index, size in enumerate(SIZES)}
-    x, _ = PLOT.at(places[positives], 0)
-    shapes = [
-        Box(x - 22, PLOT.top - 4, 44, PLOT.height + 24, "#eef1f4", 5),
-        *PLOT.grid({}, {tenths / 10: f"{tenths / 10:g}" for tenths in range(0, 11, 2)}),
-    ]
-    for size, place in places.items():
-        caught, low, high = _measure(size, percent)
-        chosen = size == positives
-        x, y = PLOT.at(place, caught / size)
-        colour = COLOURS["TP"] if chosen else "#8fbfdc"
-        shapes += [
-            Line((PLOT.at(place, low), PLOT.at(place, high)), colour, 18 if chosen else 12),
-            Line(((x - 12, y), (x + 12, y)), INK, 1),
-            Text(
-                x,
-                PLOT.top + PLOT.height + 11,
-                f"{size:,}",
-                11,
-                INK if chosen else MUTED,
-                "middle",
-                chosen,
-            ),
-        ]
+def _column(positives: int) -> list[Shape]:
+    """The sizes along the axis, with a band behind the chosen one."""
+    x, floor = PLOT.at(PLACES[positives], 0)
+    shapes: list[Shape] = [Box(x - 22, PLOT.top - 4, 44, PLOT.height + 24, f"{MUTED}1a", 5)]
+    for size, place in PLACES.items():
+        x, chosen = PLOT.at(place, 0)[0], size == positives
+        shapes.append(
+            Text(x, floor + 11, f"{size:,}", 11, INK if chosen else MUTED, "middle", chosen)
+        )
+    return shapes
+
+
+def _bar(positives: int, percent: int, colour: str, width: float) -> list[Shape]:
+    caught, low, high = _measure(positives, percent)
+    place = PLACES[positives]
+    x, y = PLOT.at(place, caught / positives)
+    interval = Line((PLOT.at(place, low), PLOT.at(place, high)), colour, width)
+    return [interval, Line(((x - 12, y), (x + 12, y)))]
+
+
+def _chosen(positives: int, percent: int) -> list[Shape]:
+    shapes = _bar(positives, percent, COLOURS["TP"], 18)
     caught, low, high = _measure(positives, percent)
     results = {
         "Caught": f"{caught:,} of {positives:,}",

@@ -1,3 +1,4 @@
+import itertools
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -31,10 +32,12 @@ class Shown:
             name: c.options[c.index][0] if hasattr(c, "options") else str(c.value)
             for name, c in self.controls.items()
         }
-        if self.frames():
-            (slider,) = self.controls.values()
-            return readings | self.states()[getattr(slider, "index", slider.value)]
-        return readings | keyed(self.layers()[0])
+        steps = [(str(getattr(c, "index", c.value)), "None") for c in self.controls.values()]
+        current = {"mc-frame mc-" + "-".join(page) for page in itertools.product(*steps)}
+        for layer in self.layers():
+            if layer.get("class") in current or "mc-frame" not in layer.get("class"):
+                readings |= keyed(layer)
+        return readings
 
 
 def keyed(layer):
