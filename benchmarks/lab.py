@@ -120,7 +120,7 @@ def running_lab(*options: str) -> Iterator[Lab]:
     """`metrics-course start` with these options, apart from the user's own Jupyter settings."""
     with sync_playwright() as playwright, TemporaryDirectory() as temporary:
         chromium = _find_chromium(playwright.chromium.executable_path)
-        home, port, token = Path(temporary), _free_port(), secrets.token_hex()
+        home, port, token = Path(temporary), free_port(), secrets.token_hex()
         folder = home / "my-course"
         command = [sys.executable, "-m", "course", "start", str(folder), "--no-browser"]
         with (
@@ -137,7 +137,7 @@ def running_lab(*options: str) -> Iterator[Lab]:
                 with playwright.chromium.launch(
                     executable_path=chromium, args=["--disable-gpu", "--disable-lcd-text"]
                 ) as browser:
-                    _wait_for(server, port, home / "server.log")
+                    wait_for(server, port, home / "server.log")
                     yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
             finally:
                 server.terminate()
@@ -166,12 +166,12 @@ def _environment(home: Path, token: str) -> dict[str, str]:
     return os.environ | own | {"JUPYTER_CONFIG_DIR": str(home), "JUPYTER_TOKEN": token}
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
 
 
-def _wait_for(server: subprocess.Popen, port: int, log: Path) -> None:
+def wait_for(server: subprocess.Popen, port: int, log: Path) -> None:
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         try:

@@ -34,6 +34,13 @@ class Control:
     def step(self) -> int:
         return getattr(self.widget, "index", self.widget.value)
 
+    @property
+    def values(self) -> Sequence[Any]:
+        """The value at each step."""
+        if hasattr(self.widget, "options"):
+            return [value for _, value in self.widget.options]
+        return range(self.widget.max + 1)
+
     def sketch(self) -> list[Shape]:
         return [Text(self.x, self.y, self.widget.description, LABEL_SIZE, bold=True)]
 

@@ -19,7 +19,7 @@ class Shown:
         return [layer for layer in self.layers() if "mc-frame" in layer.get("class")]
 
     def layers(self):
-        return list(ElementTree.fromstring(self.view.value))
+        return list(ElementTree.fromstring(f"<view>{self.view.value}</view>")[0])
 
     def states(self):
         """What is shown at each step of a flip book."""

@@ -100,3 +100,12 @@ def test_every_wilson_interval(show):
     for indices in np.ndindex(len(size.options), len(recall.options)):
         size.index, recall.index = indices
         expected.sample_size_explorer(shown.read())
+
+
+def test_the_page_sent_ahead_is_the_one_that_the_next_step_draws(show):
+    shown = show(helpers.counts_explorer)
+    shown.controls["FP"].value = 3
+    ahead = {frame.get("class"): [text.text for text in frame] for frame in shown.frames()}
+    assert list(ahead) == ["mc-frame mc-88-2-4-6", "mc-frame mc-88-4-4-6"]
+    shown.controls["FP"].value = 4
+    assert ahead["mc-frame mc-88-4-4-6"] == [text.text for text in shown.layers()[0]]
