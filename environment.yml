@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python>=3.11,<3.16
   - ipython>=9,<10
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1.4,<4

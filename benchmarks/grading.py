@@ -52,6 +52,10 @@ def answered(handout: Notebook, rng: random.Random) -> Notebook:
         for cell in worked.cells(LESSON) or []
         for name in worked.definitions(cell)
     }
+    # Only the letter: nbgrader would lose it to an error in the working above it, and we would not.
+    for exercise in catalog.exercises(LESSON):
+        if isinstance(exercise, Choice):
+            solutions[exercise.name] = f"{exercise.name} = {exercise.answer!r}"
     notebook = copy.deepcopy(handout)
     for cell in notebook.cells:
         if name := answer_in(cell):
