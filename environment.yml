@@ -4,11 +4,11 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.16
-  - ipython>=9,<10
+  - ipython>=9.1,<10
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1.4,<4
   - joblib>=1.4,<2
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10,<4
   - nbformat>=5.10,<6
   - nbval>=0.11,<0.12

@@ -1,6 +1,7 @@
 """The `metrics-course` command. A subcommand imports its code only when it runs."""
 
 import argparse
+import io
 import pkgutil
 import sys
 from pathlib import Path
@@ -109,6 +110,8 @@ def positive(text: str) -> int:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     options = vars(build_parser().parse_args(arguments))
     function = pkgutil.resolve_name(options.pop("function"))
     try:

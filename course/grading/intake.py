@@ -117,7 +117,8 @@ def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
         return path.open("rb")
 
     modified = datetime.fromtimestamp(facts.st_mtime).timetuple()[:6]
-    return File(tuple(map(_tidy, parts)), facts.st_size, modified, open_file)
+    names = (os.fsencode(part).decode(errors="replace") for part in parts)  # whatever the locale
+    return File(tuple(map(_tidy, names)), facts.st_size, modified, open_file)
 
 
 def _within_limits(name: str, files: Iterator[File]) -> list[File]:

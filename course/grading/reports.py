@@ -1,6 +1,7 @@
 """Each student's feedback and the class report: single HTML files, without scripts."""
 
 import hashlib
+import os
 import re
 import statistics
 from collections import Counter
@@ -34,7 +35,7 @@ TEMPLATES.filters["message"] = lambda text: Markup(marked_up(text))  # it escape
 def write(out: Path, grades: list[Grade], assignment: Assignment, notices: list[str]) -> None:
     pages = page_names([grade.student.name for grade in grades])
     for grade in grades:
-        page = out / "feedback" / pages[grade.student.name]
+        page = out / "feedback" / os.fsdecode(pages[grade.student.name].encode())  # in any locale
         _render("feedback.html", page, grade=grade, assignment=assignment)
 
     outcomes = summary.outcomes(grades, assignment)

@@ -3,6 +3,7 @@
 import csv
 import html
 import json
+import os
 import re
 
 from course import content
@@ -65,8 +66,9 @@ class Work:
 
 def hand_in(folder, files):
     for name, work in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(bytes(work))
+        path = folder / os.fsdecode(name.encode())  # UTF-8, whatever the locale
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(bytes(work))
     return folder
 
 

@@ -2,6 +2,8 @@
 
 import io
 import os
+import subprocess
+import sys
 import unicodedata
 import zipfile
 from contextlib import suppress
@@ -148,3 +150,13 @@ def test_no_other_notebook_of_the_course_passes_for_a_lessons_exercises(lesson):
                 notebook.read(file, lesson)
                 accepted.append((part, path.name[:2]))
     assert accepted == [("exercises", lesson), ("solutions", lesson)]
+
+
+def test_a_name_with_accents_is_graded_in_an_ascii_locale(tmp_path):
+    hand_in(tmp_path / "class", {"Zoë.ipynb": b""})
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "course", "grade", "class", "--lesson", "02", "--out", "out"]
+    subprocess.run(
+        [*command, "--no-sandbox"], cwd=tmp_path, env=os.environ | ascii_only, check=True
+    )
+    assert "Zoë,unreadable" in (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8")

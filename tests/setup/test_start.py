@@ -22,8 +22,9 @@ def course(tmp_path, monkeypatch):
 
 @pytest.fixture
 def mine(tmp_path, course):
-    start.copy_course(tmp_path / "mon cours é")
-    return tmp_path / "mon cours é"
+    folder = tmp_path / os.fsdecode("mon cours é".encode())
+    start.copy_course(folder)
+    return folder
 
 
 def edit(path, change):
