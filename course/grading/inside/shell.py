@@ -9,7 +9,10 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-IDLE_LINE_MAGICS = ["matplotlib", "timeit", "debug", "pdb", "pinfo", "pinfo2", "edit"]
+IDLE_LINE_MAGICS = [
+    *("autoreload", "debug", "edit", "load_ext", "matplotlib"),
+    *("pdb", "pinfo", "pinfo2", "reload_ext", "timeit"),
+]
 
 
 def make_shell() -> InteractiveShell:
