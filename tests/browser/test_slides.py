@@ -68,7 +68,7 @@ def slides(all_cells):
 
 @contextmanager
 def presenting(notebook):
-    notebook.page.get_by_role("button", name="slides").click()
+    notebook.page.locator('[data-jp-item-name="slides"]').click()
     notebook.page.wait_for_selector(".jp-Deck .jp-deck-mod-onscreen", state="attached")
     try:
         yield
