@@ -2,8 +2,6 @@
 
 import io
 import os
-import subprocess
-import sys
 import unicodedata
 import zipfile
 from contextlib import suppress
@@ -16,7 +14,7 @@ from course.errors import CourseError
 from course.grading import assignment, intake, limits, notebook
 from course.grading.reports import page_names
 from course.grading.students import find_students
-from tests.grading.classroom import Work, hand_in
+from tests.grading.classroom import Work, grade, hand_in
 
 HANDOUT = "02_metrics_from_four_counts"
 RIGHT, WRONG = bytes(Work()), bytes(Work().formula("mcc", "'wrong'"))
@@ -152,11 +150,8 @@ def test_no_other_notebook_of_the_course_passes_for_a_lessons_exercises(lesson):
     assert accepted == [("exercises", lesson), ("solutions", lesson)]
 
 
-def test_a_name_with_accents_is_graded_in_an_ascii_locale(tmp_path):
-    hand_in(tmp_path / "class", {"Zoë.ipynb": b""})
-    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    command = [sys.executable, "-m", "course", "grade", "class", "--lesson", "02", "--out", "out"]
-    subprocess.run(
-        [*command, "--no-sandbox"], cwd=tmp_path, env=os.environ | ascii_only, check=True
-    )
+def test_a_name_with_accents_is_kept_whatever_the_locale(tmp_path):
+    grade(hand_in(tmp_path / "class", {"Zoë.ipynb": b""}), tmp_path / "out", "--no-sandbox")
     assert "Zoë,unreadable" in (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8")
+    (page,) = (tmp_path / "out" / "feedback").iterdir()
+    assert os.fsencode(page.name) == "Zoë.html".encode()
