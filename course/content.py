@@ -38,4 +38,9 @@ def without_outputs(path: Path) -> bytes:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
+    return as_file(notebook)
+
+
+def as_file(notebook: dict) -> bytes:
+    """A notebook's JSON, laid out as Jupyter writes it."""
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")

@@ -124,4 +124,4 @@ def _without_dead_links(name: str, chosen: dict[str, Path]) -> bytes:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             cell["source"] = LINK.sub(mend, "".join(cell["source"])).splitlines(keepends=True)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")
+    return content.as_file(notebook)

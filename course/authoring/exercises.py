@@ -26,7 +26,7 @@ def exercise_notebook(solutions: Path) -> bytes:
     _compare_with_checkers(solutions, notebook["cells"])
     names = {name for cell in notebook["cells"] for name in _checked(cell)}
     notebook["cells"] = [new for cell in notebook["cells"] for new in _for_learners(cell, names)]
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")
+    return content.as_file(notebook)
 
 
 def _compare_with_checkers(path: Path, cells: list[Cell]) -> None:
