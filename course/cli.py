@@ -35,7 +35,7 @@ def build_parser() -> argparse.ArgumentParser:
     start.add_argument(
         "--slides",
         action="store_true",
-        help="check that the slides extension is installed, for teaching",
+        help="set JupyterLab up to show the lessons as slides",
     )
 
     release = command(
