@@ -7,6 +7,8 @@ import pytest
 
 # The suite already runs one process per core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# It also starts hundreds of Pythons, and each would compile the same files again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Answers that the tests check are nobody's progress.
 os.environ["METRICS_COURSE_PROGRESS"] = "off"
 
