@@ -16,6 +16,7 @@ SETTINGS = {
     "100, strong model": Setting(1000, 2.5),
     "100, in units of 2": Setting(1000, 1.5, per_unit=2),
     "400, in units of 5": Setting(4000, 1.5, per_unit=5),
+    "150, in units of 5, nearly perfect": Setting(1500, 3.5, per_unit=5),
 }
 
 

@@ -13,6 +13,9 @@ ROUNDS = 1000
 # spread is the same, and a resample is then a short column of weights.
 BLOCKS = 2000
 BATCH = 100  # resamples at a time, which bounds the memory
+# A good model's few errors may all be mild by luck, and resamples cannot show a worse one. So
+# intervals allow for this much of a unit that is wholly wrong. It was chosen by simulation.
+UNSEEN = 0.25
 
 
 class Estimate(NamedTuple):
@@ -38,6 +41,20 @@ class Draws(NamedTuple):
     @property
     def size(self) -> float:
         return self.sizes[0]
+
+    @property
+    def span(self) -> float:
+        return self.highest - self.lowest
+
+    @property
+    def share(self) -> float:
+        """The value, on a scale from 0 to 1."""
+        return float(np.clip((self.values[0] - self.lowest) / self.span, 0, 1))
+
+    @property
+    def variance(self) -> float:
+        """That of one row, if the share were a count."""
+        return self.share * (1 - self.share)
 
 
 class Resamples:
@@ -74,23 +91,23 @@ class Resamples:
 
     def estimate(self, draws: Draws) -> Estimate:
         """Wilson's interval, for the number of independent rows that would vary this much."""
-        span = draws.highest - draws.lowest
-        share = float(np.clip((draws.values[0] - draws.lowest) / span, 0, 1))
-        if np.isnan(share):
+        if np.isnan(draws.share):
             return Estimate(np.nan, np.nan, np.nan)
-        ends = draws.lowest + span * wilson(share, self.worth(draws))
+        ends = draws.lowest + draws.span * wilson(draws.share, self.worth(draws))
         return Estimate(float(draws.values[0]), *ends.tolist())
 
-    def worth(self, draws: Draws) -> float:
+    def worth(self, draws: Draws, unseen: float = UNSEEN) -> float:
         """How many independent rows a metric's own rows are worth."""
         if draws.is_share and not self.has_units:
             return draws.size
-        shares = (draws.values - draws.lowest) / (draws.highest - draws.lowest)
-        error = self.reach * _spread(shares) / special.ndtri(0.975)
-        variance = shares[0] * (1 - shares[0])
+        units = self._units_behind(draws) if self.has_units else draws.size
+        error = self.reach * _spread(draws.values) / draws.span / special.ndtri(0.975)
+        variance = draws.variance
         if not (error > 1e-9 and variance > 1e-12):  # a perfect result shows no spread
-            return self._units_behind(draws) if self.has_units else draws.size
-        worth = variance / error**2
+            return units
+        # The rows show this many independent errors. The fewer, the nearer the worth is to `units`.
+        errors = variance**2 / error**2
+        worth = (errors + unseen) / (variance + unseen / max(units, 1))
         return min(worth, draws.size) if draws.is_share else worth
 
     def _units_behind(self, draws: Draws) -> float:
@@ -103,10 +120,18 @@ class Resamples:
 
     def difference(self, first: Draws, second: Draws) -> Estimate:
         gaps = first.values - second.values
+        spread = _spread(gaps)
         # One more row of doubt, or a few rows that all favour one model would pass for proof.
-        doubt = 1 / max(min(first.size, second.size), 1) if first.is_share else 0
-        reach = self.reach * np.hypot(_spread(gaps), doubt)
+        row = first.span / max(min(first.size, second.size), 1)
+        doubt = row**2 if first.is_share or spread == 0 else 0
+        doubt += min(self._unseen_variance(first), self._unseen_variance(second))
+        reach = self.reach * np.sqrt(spread**2 + doubt)
         return Estimate(float(gaps[0]), float(gaps[0] - reach), float(gaps[0] + reach))
+
+    def _unseen_variance(self, draws: Draws) -> float:
+        """What `UNSEEN` adds to a metric's variance."""
+        added = 1 / max(self.worth(draws), 1) - 1 / max(self.worth(draws, unseen=0), 1)
+        return max(added, 0) * draws.variance * draws.span**2
 
 
 def wilson(share: float, size: float) -> np.ndarray:

@@ -115,6 +115,19 @@ def test_intervals_cover_the_truth(per_unit):
     assert 0.93 <= held.mean() <= 0.97 and held.min() > 0.85
 
 
+def test_a_nearly_perfect_ranking_in_few_units_is_not_taken_for_certain():
+    held = simulation.coverage(simulation.Setting(1500, 3.5, 5), 100, population=300_000)
+    assert held[["auc", "difference in auc"]].min() >= 0.95
+
+
+def test_one_mild_error_leaves_room_for_a_unit_that_is_wholly_wrong():
+    rows = np.arange(600)
+    table = pd.DataFrame({"actual": rows >= 450, "patient": rows // 5, "y_score": rows / 600})
+    table.loc[449, "y_score"] = 450.5 / 600
+    low = evaluate(table, unit="patient").metrics.low["y_score"]
+    assert low[["auc", "ap"]].between(0.9, 29 / 30).all()
+
+
 def test_many_classes_with_answers_that_are_no_class():
     names = np.array(["cat", "dog", "bird"], dtype=object)
     actual, said = names[TEST.kind], names[TEST.said]
