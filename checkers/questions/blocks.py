@@ -64,7 +64,10 @@ def _text(block: Block) -> str:
 
 
 def _row(cells: Sequence[str | int], *, is_header: bool = False) -> str:
-    tags = ["th" if is_header or column == 0 else "td" for column in range(len(cells))]
+    # An empty corner heads nothing, and a screen reader should not announce it as a header.
+    tags = [
+        "th" if cell != "" and (is_header or at == 0) else "td" for at, cell in enumerate(cells)
+    ]
     pairs = zip(tags, map(inline, map(_cell, cells)), strict=True)
     return (
         "<tr>" + "".join(f'<{t} style="{CELL_STYLE}">{text}</{t}>' for t, text in pairs) + "</tr>"

@@ -98,7 +98,8 @@ def test_it_is_set_in_six_fields_and_reads_cleanly(skill):
         said = [question.text, *question.steps, *(wrong.text for wrong in question.wrong_answers)]
         slip = re.search(r"\d\.\d{6}|np\.|[{}]|\bnan\b|\b[Aa] [aeio]\w|  \w", " ".join(said))
         assert not slip, (slip, said)
-    assert "**" not in as_html(questions(skill)[0].blocks)
+    page = as_html(questions(skill)[0].blocks)
+    assert "**" not in page and "></th>" not in page.replace("</code>", "")
 
 
 @each_skill
