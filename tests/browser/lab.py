@@ -53,6 +53,13 @@ class Notebook:
         self.command("docmanager:open", path=path)
         self.page.wait_for_function(IS_READY, arg=path)
 
+    def view(self, path: str) -> None:
+        """The same with no kernel, which is quicker where the stored outputs are enough."""
+        self.page.evaluate(f"{NOTEBOOK}.dispose()")
+        no_kernel = {"shouldStart": False, "canStart": False}
+        self.command("docmanager:open", path=path, kernelPreference=no_kernel)
+        self.page.evaluate(f"{NOTEBOOK}.revealed.then(() => {{}})")
+
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         errors = [output for output in self.outputs() if output["output_type"] == "error"]

@@ -1,4 +1,4 @@
-"""The lessons' widgets in JupyterLab: first as stored, then run, with every control moved."""
+"""The lessons' widgets in JupyterLab: first as stored, then run, moved and restarted."""
 
 import pickle
 import re
@@ -66,6 +66,46 @@ def test_an_untrusted_lesson_shows_its_pictures(lab, window):
     nbformat.write(untrusted, lab.folder / "untrusted.ipynb")
     window.switch_to("untrusted.ipynb")
     check_stored_pictures(window, lesson)
+
+
+def test_after_a_restart_old_numbers_do_not_pass_for_new_ones(lab, window):
+    window.switch_to(lab.write(["import helpers", "helpers.counts_explorer()"]))
+    window.run_all()
+    card = window.cell(1).locator(".mc-card")
+    card.wait_for()
+    window.restart()
+    for slider in card.get_by_role("slider").all()[:2]:
+        slider.press("End")
+    expect(card.get_by_role("alert")).to_contain_text("Run All Cells")
+    window.run_all()
+    card.get_by_role("slider").first.press("End")
+    expect(card.get_by_role("status")).to_contain_text("Accuracy is 0.994")
+
+
+def test_a_lesson_survives_two_restarts_with_saves_between_them(lab, window):
+    def shows_its_picture(notebook):
+        output = notebook.cell(2).locator(".jp-Cell-outputArea")
+        expect(output.get_by_role("img", name="Threshold explorer")).to_be_visible()
+        expect(output).to_contain_text("choose Run › Run All Cells")
+        expect(output).not_to_contain_text("model not found")
+
+    path = "notebooks/00_start_here.ipynb"
+    window.switch_to(path)
+    window.run_all()
+    window.cell(2).locator(".mc-card").wait_for()
+    window.command("docmanager:save")
+    expect(window.cell(2).get_by_role("slider")).to_be_enabled()
+    window.switch_to(path)
+    shows_its_picture(window)
+    window.command("docmanager:save")
+    window.switch_to(lab.write(["pass"]))
+    with lab.open(path) as notebook:
+        shows_its_picture(notebook)
+        notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
+        notebook.page.get_by_text("Run All Cells", exact=True).click()
+        notebook.execute("pass")
+        notebook.cell(2).get_by_role("slider").press("End")
+        assert read(notebook.cell(2).locator(".mc-card"))["Precision"] == "undefined"
 
 
 def check_stored_pictures(notebook, lesson):

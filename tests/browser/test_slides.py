@@ -100,7 +100,7 @@ def measure(lab, window, name):
     """The size of each slide of a notebook in the server's folder, from its stored outputs."""
     ends = [slide[-1] for slide in slides(cells(lab.folder / name))]
     lab.trust(name)
-    window.switch_to(name)
+    window.view(name)
     with presenting(window):
         return window.page.evaluate(MEASURE, ends)
 
@@ -202,49 +202,47 @@ def test_an_instructor_presents_a_whole_lesson_with_a_clicker(lab):
     assert live["height"] == pytest.approx(live["width"] * picture.height / picture.width, abs=3)
 
 
-def test_keys_and_clicks_move_the_show_and_never_edit_it(lab):
+def test_keys_and_clicks_move_the_show_and_never_edit_it(lab, window):
     path = content.folder("notebooks") / "01_confusion_matrix.ipynb"
     shutil.copy(path, lab.folder / "rehearsed.ipynb")
     lesson = cells(path)
     steps = list(every_step(lesson))
-    with lab.open("rehearsed.ipynb") as notebook:
-        page, keys = notebook.page, notebook.page.keyboard
+    window.switch_to("rehearsed.ipynb")
+    page, keys = window.page, window.page.keyboard
 
-        def go_to(words):
-            index = next(index for index, cell in enumerate(lesson) if words in cell.source)
-            page.evaluate(f"({NOTEBOOK}).content.activeCellIndex = {index}")
+    def go_to(words):
+        index = next(index for index, cell in enumerate(lesson) if words in cell.source)
+        page.evaluate(f"({NOTEBOOK}).content.activeCellIndex = {index}")
 
-        with presenting(notebook):
-            for forward, back in [
-                ("Space", "Shift+Space"),
-                ("ArrowRight", "ArrowLeft"),
-                ("ArrowDown", "ArrowUp"),
-            ]:
-                keys.press(forward)
-                shows(page, steps[1])
-                keys.press(back)
-                shows(page, steps[0])
+    with presenting(window):
+        for forward, back in [
+            ("Space", "Shift+Space"),
+            ("ArrowRight", "ArrowLeft"),
+            ("ArrowDown", "ArrowUp"),
+        ]:
+            keys.press(forward)
+            shows(page, steps[1])
+            keys.press(back)
+            shows(page, steps[0])
 
-            go_to("Now go down the ten messages")
-            expect(page.locator("[data-recalled] tbody tr")).to_have_count(10)
-            expect(page.locator("[data-recalled] table")).to_be_in_viewport(ratio=1)
+        go_to("Now go down the ten messages")
+        expect(page.locator("[data-recalled] tbody tr")).to_have_count(10)
+        expect(page.locator("[data-recalled] table")).to_be_in_viewport(ratio=1)
 
-            go_to("## Check yourself")
-            question = page.locator(".jp-deck-mod-visible summary").first
-            question.dblclick()
-            keys.press("b")
-            assert Image.open(io.BytesIO(page.screenshot())).convert("L").getextrema() == (0, 0)
-            for key in ("b", "a", "x", "d", "d", "y", "1"):
-                keys.press(key)
-            expect(question).to_be_in_viewport()
-            keys.press("PageDown")
-            shows(page, steps[-3])
+        go_to("## Check yourself")
+        question = page.locator(".jp-deck-mod-visible summary").first
+        question.dblclick()
+        keys.press("b")
+        assert Image.open(io.BytesIO(page.screenshot())).convert("L").getextrema() == (0, 0)
+        for key in ("b", "a", "x", "d", "d", "y", "1"):
+            keys.press(key)
+        expect(question).to_be_in_viewport()
+        keys.press("PageDown")
+        shows(page, steps[-3])
 
-            keys.press("Escape")
-            expect(page.locator(".jp-Deck")).to_have_count(0)
-            keys.press("s")
-            shows(page, steps[-4])
-        now = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
-        assert [(c["cell_type"], c["source"]) for c in now] == [
-            (c.cell_type, c.source) for c in lesson
-        ]
+        keys.press("Escape")
+        expect(page.locator(".jp-Deck")).to_have_count(0)
+        keys.press("s")
+        shows(page, steps[-4])
+    now = page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
+    assert [(c["cell_type"], c["source"]) for c in now] == [(c.cell_type, c.source) for c in lesson]

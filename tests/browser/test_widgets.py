@@ -1,4 +1,4 @@
-"""Live widgets in JupyterLab: every hand, screen and theme, and reruns and restarts."""
+"""Live widgets in JupyterLab: every hand, screen and theme, and reruns."""
 
 import io
 from pathlib import Path
@@ -215,51 +215,3 @@ def test_legible_in_a_window_of_any_width(notebook, width):
             assert (name, card.evaluate(ILLEGIBLE)) == (name, [])
     figure = notebook.cell(len(CELLS) - 1).get_by_alt_text("A line")
     assert figure.bounding_box()["width"] >= 500
-
-
-def test_after_a_restart_old_numbers_do_not_pass_for_new_ones(lab):
-    with lab.open(lab.write(["import helpers", "helpers.counts_explorer()"])) as notebook:
-        notebook.run_all()
-        card = notebook.cell(1).locator(".mc-card")
-        card.wait_for()
-        notebook.restart()
-        for slider in card.get_by_role("slider").all()[:2]:
-            slider.press("End")
-        expect(card.get_by_role("alert")).to_contain_text("Run All Cells")
-        notebook.run_all()
-        card.get_by_role("slider").first.press("End")
-        expect(card.get_by_role("status")).to_contain_text("Accuracy is 0.994")
-
-
-def test_a_lesson_survives_two_restarts_with_saves_between_them(lab):
-    path = "notebooks/00_start_here.ipynb"
-    with lab.open(path) as notebook:
-        notebook.run_all()
-        notebook.cell(2).locator(".mc-card").wait_for()
-        notebook.command("docmanager:save")
-        expect(notebook.cell(2).get_by_role("slider")).to_be_enabled()
-    for is_last in (False, True):
-        with lab.open(path) as notebook:
-            output = notebook.cell(2).locator(".jp-Cell-outputArea")
-            expect(output.get_by_role("img", name="Threshold explorer")).to_be_visible()
-            expect(output).to_contain_text("choose Run › Run All Cells")
-            expect(output).not_to_contain_text("model not found")
-            notebook.command("docmanager:save")
-            if is_last:
-                notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
-                notebook.page.get_by_text("Run All Cells", exact=True).click()
-                notebook.execute("pass")
-                notebook.cell(2).get_by_role("slider").press("End")
-                assert read(notebook.cell(2).locator(".mc-card"))["Precision"] == "undefined"
-
-
-def test_a_reopened_practice_box_shows_its_question(lab):
-    path = lab.write(['from checkers import practice\npractice("precision", seed=7)'])
-    with lab.open(path) as notebook:
-        notebook.run_all()
-        notebook.page.locator(".mc-practice").wait_for()
-        (output,) = notebook.outputs()
-        notebook.command("docmanager:save")
-    with lab.open(path) as notebook:
-        shown = notebook.cell(0).locator(".jp-OutputArea-output")
-        expect(shown).to_have_text(output["data"]["text/plain"])

@@ -1,8 +1,11 @@
-"""The box in which practice questions are answered."""
+"""Questions in JupyterLab: the practice box, and an exam as a student gets it."""
+
+import shutil
 
 from playwright.sync_api import expect
 
 from checkers.engine import catalog
+from tests.exams.sitting import Sitting
 
 QUESTION = catalog.skills()["precision"].question(7)
 
@@ -39,3 +42,28 @@ def test_a_question_that_is_kept_shows_once_and_follows_answers_in_code(lab, win
     window.run_all()
     expect(window.page.locator(".mc-practice")).to_have_count(1)
     expect(window.page.locator(".mc-practice")).to_contain_text("Try once more.")
+
+
+def test_a_reopened_practice_box_shows_its_question(lab, window):
+    path = lab.write(['from checkers import practice\npractice("precision", seed=7)'])
+    window.switch_to(path)
+    window.run_all()
+    window.page.locator(".mc-practice").wait_for()
+    (output,) = window.outputs()
+    window.command("docmanager:save")
+    window.switch_to(path)
+    shown = window.cell(0).locator(".jp-OutputArea-output")
+    expect(shown).to_have_text(output["data"]["text/plain"])
+
+
+def test_an_untrusted_exam_shows_its_table_plot_and_name(lab, window, tmp_path):
+    name = "Ann $x$ *O_Neil* <i>"
+    sitting = Sitting(tmp_path / "midterm", f"student\n{name}\n")
+    [path] = (sitting.folder / "students" / "notebooks").iterdir()
+    shutil.copy(path, lab.folder / "exam.ipynb")
+    window.switch_to("exam.ipynb")
+    window.run_all()
+    expect(window.cell(0).locator("strong")).to_have_text(name)
+    plot = window.cell(7).locator("img")
+    assert plot.evaluate("async img => { await img.decode(); return img.naturalWidth }") == 350
+    expect(window.cell(9).locator("table tr")).to_have_count(5)
