@@ -202,6 +202,32 @@ def test_a_make_up_of_other_questions(midterm, tmp_path, capsys, skills, most):
     assert ("count as two exams" in capsys.readouterr().out) == (most == "10")
 
 
+@pytest.mark.parametrize(
+    ("book", "column", "before", "after"),
+    [
+        (CANVAS, "Midterm (7)", ["10.00", "10"], ["10.00", "6", "10"]),
+        (MOODLE, "Grade", ["", "", "100"], ["60", "", "100"]),
+    ],
+)
+def test_a_half_typed_row_is_not_uploaded(tmp_path, capsys, book, column, before, after):
+    midterm = Sitting(tmp_path / "midterm", book)
+    ann, _, bob = (paper.person.student for paper in midterm.exam.papers)
+
+    def uploaded():
+        midterm.grade(midterm.sheet, "--gradebook", midterm.roster)
+        return [row[column] for row in rows(midterm.out / "gradebook.csv")]
+
+    midterm.type_in(bob)
+    midterm.type_in(ann, q4="", q5="")
+    assert uploaded() == before
+    assert f"as there are answers to type in: {ann} (q4, q5)\n" in capsys.readouterr().out
+    assert b"annsmith" not in (midterm.out / "feedback.zip").read_bytes()
+    midterm.type_in(ann, q4="-", q5="-")
+    assert uploaded() == after
+    assert "Left out" not in capsys.readouterr().out
+    assert (b"annsmith" in (midterm.out / "feedback.zip").read_bytes()) == (book == MOODLE)
+
+
 def test_a_half_typed_row_is_listed_and_stops_the_totals(midterm, tmp_path, capsys):
     totals = ["totals", midterm.out, "--out", tmp_path / "term.csv"]
     midterm.type_in(ANN, q4="", q5="")

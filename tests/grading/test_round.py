@@ -1,7 +1,5 @@
 """The `grade` command, as an instructor uses it."""
 
-from unittest.mock import ANY
-
 import pytest
 
 from checkers.engine import catalog
@@ -37,7 +35,10 @@ def test_download_to_gradebook_with_a_manual_mark(tmp_path, capsys):
     assert lost(first["'=eve<b>_12"]) == {"false_positive_rate", "biopsy_rule"}
     assert float(first["ann_11"]["score"]) == automatic and "fbeta" not in first["ann_11"]
     assert (first["cy_13"]["status"], first["cy_13"]["score"]) == ("no notebook", "")
-    assert "handed nothing in: Di" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "handed nothing in: Di" in printed and "ann_11 (accuracy_reply)" in printed
+    assert "11" not in [row["ID"] for row in rows(out / "gradebook.csv")]
+    assert b"student_11" not in (out / "feedback.zip").read_bytes()
     report = (out / "class_report.html").read_text(encoding="utf-8")
     assert "<script" not in report and "eve<b>" not in report
     assert SCRIPT in page_text(out / "class_report.html")
@@ -55,7 +56,7 @@ def test_download_to_gradebook_with_a_manual_mark(tmp_path, capsys):
     assert second["ann_11"]["score"] == second["ann_11"]["max_score"]
     assert second | {"ann_11": first["ann_11"]} == first
     assert (out / "manual.csv").read_bytes() == marked != blank
-    assert [row["HW (1)"] for row in rows(out / "gradebook.csv")] == ["30", "30", ANY]
+    assert [row["HW (1)"] for row in rows(out / "gradebook.csv")] == ["30", "30"]  # Eve still waits
     page = page_text(out / "feedback" / "ann_11.html")
     assert "Well put" in page and draws in page and "'a'" in draws
     assert all((folder / name).read_bytes() == bytes(work) for name, work in files.items())

@@ -176,7 +176,9 @@ Cruz, Ana;11,0;A;3,33\r
 def filled(path, grades, column=None):
     book = returning.read_gradebook(path, column)
     pages = {grade.student.name: b"<body></body>" for grade in grades}
-    files, notices = returning.files(path.parent, book, grades, 3, pages)
+    files, notices = returning.files(
+        path.parent, book, grades, {"mcc": 3, "accuracy_reply": 0}, pages
+    )
     return files[path.parent / "gradebook.csv"].decode(), notices
 
 

@@ -217,6 +217,7 @@ def test_anonymous_marks_follow_their_students_once_canvas_names_them(capsys):
 
     download = save("named.zip", {"ashann_11_901_hw.ipynb": work, "from_bob.ipynb": Work()})
     assert below_full(grade(download, out, *canvas)) == {"ashann_11": 2, "from_bob": 3}
+    append(out / "manual.csv", "from_bob,accuracy_reply,0")
     printed = capsys.readouterr().out
     assert 'folder to "birchbob_12"' in printed
     grade(save("birchbob_12.ipynb", Work()), out, *canvas, *advice("--forget", printed))

@@ -6,6 +6,7 @@ from course.grading.submissions.fingerprint import fingerprint
 from course.grading.submissions.students import Student
 
 GRADED, ABSENT = "graded", "absent"
+TO_MARK, TO_GRADE, TO_TYPE = "to mark", "to grade again", "to type in"
 UNLESS_MARKED = "It earns nothing unless it is marked by hand."  # ends a note on one answer
 
 
@@ -78,6 +79,15 @@ class Grade:
         if not any(mark.sheets for mark in self.marks.values()):
             return []
         return [name for name, mark in self.marks.items() if not (mark.source or mark.is_manual)]
+
+    def waiting(self, worth: dict[str, float]) -> dict[str, str]:
+        """The answers that keep the score from being final, and what is still to do for each."""
+        needs = {
+            name: TO_MARK if mark.text else TO_GRADE
+            for name, mark in self.marks.items()
+            if mark.points is None and worth[name]
+        }
+        return needs | dict.fromkeys(self.untyped, TO_TYPE)
 
     def drop_settled_notes(self) -> None:
         waiting = tuple(f"`{name}`" for name, mark in self.marks.items() if mark.points is None)

@@ -7,7 +7,7 @@ from course.common.wording import listed, printable
 from course.grading.assignment import Assignment
 from course.grading.results import folder, manual, marking, reports, returning
 from course.grading.results.gradebook import Gradebook
-from course.grading.results.marks import ABSENT, GRADED, Grade, Match
+from course.grading.results.marks import ABSENT, GRADED, TO_GRADE, TO_MARK, Grade, Match
 from course.grading.results.record import Record
 
 
@@ -43,7 +43,7 @@ def publish(
     present = [grade for grade in grades if grade.status != ABSENT]
     if book:
         returned, remarks = returning.files(
-            out, book, present, assignment.max_score, pages, has_roster=bool(record.exam)
+            out, book, present, worth, pages, has_roster=bool(record.exam)
         )
         files |= returned
         notices += remarks
@@ -57,15 +57,9 @@ def publish(
 
 def unfinished(grades: list[Grade], worth: dict[str, float], *, is_exam: bool) -> list[str]:
     """Why scores may still be too low."""
-    unmarked, unjudged = 0, set()
-    for grade in grades:
-        for name, mark in grade.marks.items():
-            if mark.points is not None or not worth[name]:
-                continue
-            if mark.text:
-                unmarked += 1
-            else:
-                unjudged.add(grade.student.name)
+    needs = [(g.student.name, need) for g in grades for need in g.waiting(worth).values()]
+    unmarked = sum(need == TO_MARK for _, need in needs)
+    unjudged = {student for student, need in needs if need == TO_GRADE}
     gaps = [f"{g.student.name} ({', '.join(g.untyped)})" for g in grades if g.untyped]
     answers = "Unclear answers" if is_exam else "Written answers"
     matters = {

@@ -30,7 +30,7 @@ def files(
     out: Path,
     book: Gradebook,
     grades: list[Grade],
-    max_score: float,
+    worth: dict[str, float],
     pages: dict[str, bytes],
     *,
     has_roster: bool = False,
@@ -39,12 +39,13 @@ def files(
     by_name = {grade.student.name: grade for grade in grades}
     students = book.match([grade.student for grade in grades])
     matched = {at: by_name[students[at].name] for at in book.people if at in students}
+    final, held = _final(matched, worth)
     cells, replaced, excused = {}, [], []
-    for at, grade in matched.items():
+    for at, grade in final.items():
         if (old := book.old_score(at)).upper() == "EX":
             excused.append(book.name(at))
         elif grade.score is not None:
-            cells[at] = book.scaled(grade.score / max_score)
+            cells[at] = book.scaled(grade.score / sum(worth.values()))
             if old and number(old) != number(cells[at]):
                 replaced.append(f"{book.name(at)} (was {old})")
 
@@ -55,6 +56,7 @@ def files(
         "In the gradebook, but handed nothing in": [book.name(at) for at in absent],
         "Excused in the gradebook, and left so": excused,
         "Had another score in the gradebook": replaced,
+        **held,
     }
     notices = [f"{title}: {'; '.join(names)}" for title, names in lists.items() if names]
     strays = [by_name[name] for name in unknown if by_name[name].student.label is None]
@@ -62,9 +64,25 @@ def files(
         notices += [_how_to_match(stray, book, matched) for stray in strays[:HINTS]]
     written = {
         out / SCORES: book.filled(cells, out / SCORES),
-        out / FEEDBACK: zipped(dict(book.feedback(matched, pages))),
+        out / FEEDBACK: zipped(dict(book.feedback(final, pages))),
     }
     return written, notices + book.remarks(matched, out / SCORES)
+
+
+def _final(
+    grades: dict[int, Grade], worth: dict[str, float]
+) -> tuple[dict[int, Grade], dict[str, list[str]]]:
+    """The grades that may go back, and the other students under what they wait for."""
+    final: dict[int, Grade] = {}
+    held: dict[str, list[str]] = {}
+    for at, grade in grades.items():
+        if grade.score is None or not (waiting := grade.waiting(worth)):
+            final[at] = grade
+            continue
+        needs = " and ".join(sorted(set(waiting.values())))
+        title = f"Left out of {SCORES} and {FEEDBACK}, as there are answers {needs}"
+        held.setdefault(title, []).append(f"{grade.student.name} ({', '.join(waiting)})")
+    return final, {title: list(dict.fromkeys(names)) for title, names in held.items()}
 
 
 def _how_to_match(stray: Grade, book: Gradebook, matched: dict[int, Grade]) -> str:
