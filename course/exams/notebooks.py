@@ -26,6 +26,10 @@ def lines(exam: Exam, paper: Paper) -> list[str]:
     return [line for cell in _cells(exam, paper) for line in source(cell).split("\n")]
 
 
+def texts(exam: Exam, paper: Paper) -> list[str]:
+    return [source(cell) for cell in _cells(exam, paper) if cell["cell_type"] == "markdown"]
+
+
 def _cells(exam: Exam, paper: Paper) -> list[Cell]:
     whose = f"**{_literal(paper.person.in_full)}** · Paper {paper.code}"
     cells = [ipynb.text_cell("title", f"# {_literal(exam.title)}\n\n{whose}\n\n{HOW_TO}")]

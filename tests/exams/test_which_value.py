@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from checkers.questions.question import Question
+from course.exams.grading.mentions import has_key
 from tests.grading.classroom import append, enter, hand_in, page_text, rows, run
 
 pytestmark = pytest.mark.usefixtures("one_worker")
@@ -44,9 +46,12 @@ def sit(midterm, sources, added=()):
         ({Q2: "q2 = 9"}, [(Q1, "code", "q2 = 8")], "Under question 1:\nq2 = 8\n\nq2 = 9"),
         ({Q2: "q2 = 9"}, [(Q2, "code", "q2 = 75%")], "q2 = 9\n\nq2 = 75%"),
         ({Q2: "q1 = 9"}, [], "q1 = 9"),
+        ({Q2: "q2 = 9  # no, KEY"}, [], "q2 = 9  # no, KEY"),
+        ({Q2: "q2 = 9"}, [(END, "markdown", "Q2: KEY")], "q2 = 9\n\nUnder question 5:\nQ2: KEY"),
     ],
 )
 def test_an_unclear_answer_is_the_instructors(midterm, capsys, sources, added, shown):
+    shown = shown.replace("KEY", midterm.keys(ANN)["q2"])
     assert sit(midterm, sources, added) == ("4", {"q2": shown})
     assert f"{ANN}: `q2` " in capsys.readouterr().out
 
@@ -58,7 +63,8 @@ def test_an_unclear_answer_is_the_instructors(midterm, capsys, sources, added, s
         ({Q2: "q2=...\n"}, [(Q2, "code", "")], "4"),
         ({Q2: ""}, [], "4"),
         ({Q2: "q2 = 9"}, [(Q2, "code", "x = 3"), (END, "code", "print(q2)")], "4"),
-        ({Q2: "q2 = 9\nq2 = KEY"}, [], "5"),
+        ({Q2: "# TP / (TP + FN) = 18 / 2\nq2 = 9 - KEY"}, [(END, "markdown", "KEY")], "4"),
+        ({Q2: "# not 9\nq2 = 9\nq2 = KEY  # KEY"}, [], "5"),
         ({Q2: "q2 = KEY\nq2 = ..."}, [], "5"),
         ({Q2: RIGHT}, [(END, "code", RIGHT)], "5"),
         ({Q2: BLANK}, [(Q1, "code", RIGHT)], "5"),
@@ -70,6 +76,56 @@ def test_an_unclear_answer_is_the_instructors(midterm, capsys, sources, added, s
 )
 def test_a_clear_answer_needs_nobody(midterm, sources, added, score):
     assert sit(midterm, sources, added) == (score, {})
+
+
+@pytest.mark.parametrize(
+    ("form", "key", "with_key", "without"),
+    [
+        (
+            "share",
+            0.75,
+            ["It is 0.75.", "0,75", "75 %", "(3/4)", "q = 6 / (6 + 2), sorry", "0.7 or 0.750, yes"],
+            [
+                "0.7",
+                "10.75",
+                "-0.75",
+                "TP = 3, all = 4",
+                "1/0",
+                "9**9**9",
+                "(1 + (2",
+                "1 (2)",
+                "...",
+            ],
+        ),
+        ("whole", 1200, ["1,200 in all", "40 * 30", "300, 1200"], ["12000", "1200.5", "x1200"]),
+        (
+            "letter",
+            "a",
+            ["(a)", "q = 'a'", "It is A.", "a is right", "a, not b"],
+            ["a guess", "ha"],
+        ),
+        ("letter", "d", ["d it is", 'no, "d"'], ["I'd say b", "d.o.f.", "and"]),
+    ],
+)
+def test_the_right_answer_is_found_in_prose(form, key, with_key, without):
+    options = dict.fromkeys("abcd", "")
+    question = Question(body=[], form=form, key=key, steps=[], wrong_answers=[], options=options)
+    assert [text for text in with_key + without if has_key(text, question)] == with_key
+
+
+def test_a_paper_answered_in_markdown_is_not_as_it_was_handed_out(midterm, tmp_path, capsys):
+    blank = (midterm.folder / "students" / "notebooks" / f"{ANN}.ipynb").read_bytes()
+    answered = json.loads(blank)
+    answered["cells"].append({"cell_type": "markdown", "source": "Question 2: 1"})
+    work = {
+        f"{ANN}/a.ipynb": blank,
+        f"{ANN}/b.ipynb": json.dumps(answered).encode(),
+        "Bob Jones/a.ipynb": (midterm.folder / "students/notebooks/Bob Jones.ipynb").read_bytes(),
+    }
+    midterm.grade(hand_in(tmp_path / "in", work), "--names-from", 1)
+    told = [line for line in capsys.readouterr().out.splitlines() if "handed out" in line]
+    assert told == ["  Bob Jones: The notebook is as it was handed out. Perhaps it was not saved."]
+    assert {row["student"] for row in rows(midterm.out / "manual.csv")} == {ANN}
 
 
 def test_what_was_taken_for_working_is_listed_and_can_be_given_its_mark(midterm, capsys):

@@ -12,7 +12,7 @@ from course import release
 from course.grading import assignment, limits
 from course.grading import grade as grading
 from course.grading.run.key import right_functions
-from course.grading.submissions import prose
+from course.grading.submissions import choice, prose
 from course.grading.submissions.intake import File
 from tests.grading.classroom import Work, grade, hand_in, lost, page_text, rows, zipped
 
@@ -337,7 +337,9 @@ def test_what_a_release_rewords_is_not_taken_for_an_answer(lesson):
     work = assignment.load(lesson)
     name = f"exercises/{work.handout.name}"
     data = release._for_students(name, {name: work.handout}, solutions=False)
-    notebook = work.read(File(("hw.ipynb",), len(data), 0, lambda: io.BytesIO(data)))
+    file = File(("hw.ipynb",), len(data), 0, lambda: io.BytesIO(data))
+    notebook = choice.choose([file], work.read, blank=work.blank_notebook()).notebook
+    assert notebook.notes == ["The notebook is as it was handed out. Perhaps it was not saved."]
     assert notebook.text_cells != work.blank_notebook().text_cells
     names = {each.name for each in catalog.exercises(lesson)}
     for each in catalog.exercises(lesson):

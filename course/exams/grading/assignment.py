@@ -1,6 +1,6 @@
 """An exam as the thing that is being graded."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,8 +13,10 @@ from course.exams.exam import Exam
 from course.exams.grading import hand_ins, matches
 from course.grading.assignment import Assignment, read_points
 from course.grading.results.marks import Grade, Match
+from course.grading.submissions.choice import Chosen
 from course.grading.submissions.intake import File
 from course.grading.submissions.notebook import Cell, Notebook
+from course.grading.submissions.students import Submission
 
 
 class Asked(Exercise):
@@ -52,6 +54,20 @@ class ExamAssignment(Assignment):
 
     def read(self, file: File, student: str | None = None) -> Notebook:
         return hand_ins.read(file, self.exam, student)
+
+    def choose(
+        self,
+        submission: Submission,
+        *,
+        blank: Notebook,
+        named: Collection[str] = (),
+        settled: Collection[str] = (),
+    ) -> Chosen:
+        """Each student was handed a text of their own."""
+        if paper := self.exam.by_student.get(submission.student.name):
+            texts = notebooks.texts(self.exam, paper)
+            blank = replace(blank, text_cells=[Cell(0, text) for text in texts])
+        return super().choose(submission, blank=blank, named=named, settled=settled)
 
     def blank_notebook(self) -> Notebook:
         answers = {name: notebooks.blank(name) for name in self.exam.topics}

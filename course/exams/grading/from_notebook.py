@@ -6,7 +6,7 @@ from collections.abc import Collection
 from checkers.engine.wording import shown
 from checkers.questions.question import UNREADABLE, Question
 from course.exams.exam import Exam
-from course.exams.grading import written
+from course.exams.grading import mentions, written
 from course.exams.grading.from_sheet import judged
 from course.exams.grading.written import Writing
 from course.grading.results.marks import UNLESS_MARKED, Grade, Mark
@@ -40,6 +40,8 @@ def grade_notebook(exam: Exam, student: Student, notebook: Notebook, runner: Run
             doubt = "is blank, but something is written for it"
         elif not mark.points and _is_answered_elsewhere(name, given, writings):
             doubt = "gets its value elsewhere, but something is written under it"
+        elif not mark.points and mentions.has_key(written.prose_about(name, writings), question):
+            doubt = "has one value in its cell, and another in a comment or in Markdown"
         else:
             grade.marks[name] = mark
             grade.private_notes += [

@@ -1,5 +1,7 @@
 """Choose which of one student's notebooks counts."""
 
+import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -64,17 +66,35 @@ def choose(
     best = (
         next((one for one in found if one.file.name in named), None)
         or next((c for c in found if fingerprint(c.notebook.digest, everything) in settled), None)
-        or _best([one for one in found if one.notebook.code != blank.code] or found)
+        or _best(_worked_on(found, blank))
     )
     notes = best.notebook.notes
     if others := [file.name for file in notebooks if file is not best.file]:
         notes.append(f"{best.file.name} counted, and not {listed(others)}.")
     notes += filter(None, (_left_out(one, best, blank) for one in found if one is not best))
     notes += [problem.reason for problem in problems if problem.status == "unreadable"]
-    if best.notebook.code == blank.code:
+    if _is_as_handed_out(best.notebook, blank):
         notes.append("The notebook is as it was handed out. Perhaps it was not saved.")
     beside = {_seen_from(best.file, file): file for file in opened if file is not best.file}
     return Chosen(best.file, best.notebook, beside, fingerprint(best.notebook.digest, everything))
+
+
+def _worked_on(found: list[Candidate], blank: Notebook) -> list[Candidate]:
+    return (
+        [one for one in found if one.notebook.code != blank.code]
+        or [one for one in found if not _is_as_handed_out(one.notebook, blank)]
+        or found
+    )
+
+
+def _is_as_handed_out(notebook: Notebook, blank: Notebook) -> bool:
+    """The same code, and no word added to the text. A release cuts sentences and marks links."""
+
+    def words_in(each: Notebook) -> Counter[str]:
+        text = "\n".join(cell.source for cell in each.text_cells)
+        return Counter(re.findall(r"\w+", text.replace("(not in this copy)", "")))
+
+    return notebook.code == blank.code and words_in(notebook) <= words_in(blank)
 
 
 def _left_out(other: Candidate, best: Candidate, blank: Notebook) -> str:
