@@ -14,7 +14,8 @@ def with_every_paper(path: Path, exam: Exam) -> bytes:
     saved = path.read_bytes() if path.exists() else b""
     present = set(re.findall(rb"[A-Z]{4}-[0-9]+", saved))
     papers = [paper for paper in exam.papers if paper.code.encode() not in present]
-    page = TEMPLATES.get_template(path.name).render(exam=exam, papers=papers).encode("utf-8")
+    template = TEMPLATES.get_template(path.name)
+    page = template.render(exam=exam, papers=papers, is_new=not saved).encode("utf-8")
     if not saved:
         return page
     new = page.partition(b"<body>\n")[2].rpartition(b"</body>")[0]

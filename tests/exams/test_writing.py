@@ -164,7 +164,8 @@ def test_an_exam_is_never_overwritten_and_its_advice_adds_a_student(midterm, cap
     assert after.keys() - before.keys() == {"students/notebooks/Abe.ipynb"}
     assert after["private/answers.csv"] == before["private/answers.csv"] + b"Abe;;;;;\r\n"
     assert after["students/papers.html"].startswith(before["students/papers.html"][:-20])
-    assert after["students/papers.html"].count(b"<article>") == 4
+    assert after["students/papers.html"].count(b"<article") == 4
+    assert after["students/papers.html"].count(b"To print on both sides") == 1
     assert midterm.keys("Ann Smith") == keys
     assert "otherwise" not in capsys.readouterr().out
     assert run("exam", *advice) == 0
