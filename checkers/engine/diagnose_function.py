@@ -10,7 +10,7 @@ import numpy as np
 
 from checkers.engine import malformed
 from checkers.engine.evidence import Case, Evidence, first_of, own_strategies
-from checkers.engine.function_strategies import ENOUGH_RESULTS, STRATEGIES
+from checkers.engine.function_strategies import ENOUGH_RESULTS, STRATEGIES, constant_result
 from checkers.engine.mistakes import Diagnosis
 from checkers.engine.numeric import AnyOf, close
 
@@ -106,7 +106,8 @@ def _explained_without(aside: list[Case], evidence: Evidence) -> Finding | None:
     rest = evidence.only(case for case in evidence.cases if case not in aside)
     if len(rest.cases) < ENOUGH_RESULTS or len(rest.failed) < (3 if aside else 1):
         return None
-    found = first_of(STRATEGIES, rest)
+    # Many mistakes give one constant on some of the inputs, so there it is evidence for none.
+    found = first_of([constant_result, *STRATEGIES] if aside else STRATEGIES, rest)
     if found and aside and (fault := malformed.fault(aside[0])):
         found = found.followed_by("On some other inputs,", fault)
     return (rest.failed[0], found) if found else None

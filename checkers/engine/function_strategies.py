@@ -151,8 +151,8 @@ def ignored_parameter(evidence: Evidence) -> Diagnosis | None:
 
 
 STRATEGIES: list[Strategy] = [
-    constant_result,
     declared_mistake,
+    constant_result,
     distorted_result,
     rounded_result,
     own_strategies,

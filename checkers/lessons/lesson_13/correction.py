@@ -9,6 +9,7 @@ from checkers.author import Args, Function, Mistake, Trait, formulas, search
 FORMULA = "(flagged - fpr) / (recall - fpr)"
 NAMES = [("flagged", "recall", "fpr")]
 NO_LIMITS = (-np.inf, np.inf)
+EXCHANGED = "whatever the input, as when `min` and `max`, or the two limits, have changed places."
 
 
 def corrected_share(
@@ -75,6 +76,8 @@ CORRECTED_SHARE = Function(
         Mistake("Not kept to a share", "It can go below 0 and above 1.", limits=NO_LIMITS),
         Mistake("Not kept to a share", "It can go below 0.", limits=(-np.inf, 1)),
         Mistake("Not kept to a share", "It can go above 1.", limits=(0, np.inf)),
+        Mistake("Always zero", f"It returns 0 {EXCHANGED}", limits=(0, 0)),
+        Mistake("Same result for every input", f"It returns 1 {EXCHANGED}", limits=(1, 1)),
         Mistake(
             "Not corrected", "It returns `flagged` as it is, with no correction.", formula="flagged"
         ),

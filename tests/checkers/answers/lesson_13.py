@@ -71,6 +71,8 @@ WRONG = {
         (lambda f, r, fpr: max(0, (f - fpr) / (r - fpr)), "not-kept-to-a-share", "above 1"),
         (lambda f, r, fpr: np.clip((f - fpr) / r, 0, 1), "divides-by-recall-alone"),
         (lambda f, r, fpr: np.clip(f - fpr / (r - fpr), 0, 1), "missing-brackets"),
+        (lambda f, r, fpr: min(0, max(1, (f - fpr) / (r - fpr))), "always-zero", "`min` and `max`"),
+        (lambda f, r, fpr: (f - fpr) // (r - fpr), "always-zero", "`//`"),
     ],
     "cohen_kappa": [
         (
