@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from helpers.evaluation.reader import headers
 from helpers.evaluation.reader.columns import Several, assign, is_sure, named
 from helpers.evaluation.reader.doubts import Arguments, Doubt
 from helpers.evaluation.reader.files import Table
-from helpers.evaluation.reader.headers import LIKELY_SCORE, classes_named, fits, of_same_model
 from helpers.evaluation.reader.labels import classes_in
 from helpers.evaluation.reader.load import decode
 from helpers.evaluation.reader.result import Asked, Column, Predictions, listing
@@ -41,8 +41,8 @@ class Model:
 
 
 def read_models(table: Table, arguments: Arguments, reserved: list[str]) -> list[Model]:
-    each, hidden = _one_by_one(table.rows, arguments, reserved)
-    found = [_read(table, asked, hidden, is_alone=len(each) == 1) for asked in each]
+    each = _one_by_one(table.rows, arguments, reserved)
+    found = [_read(table, asked, hidden, is_alone=len(each) == 1) for asked, hidden in each]
     rows = table.rows.index
     for own in found:
         rows = rows.intersection(own.table.index, sort=False)
@@ -50,7 +50,7 @@ def read_models(table: Table, arguments: Arguments, reserved: list[str]) -> list
         note = f"Left out {len(table.rows) - len(rows):,} rows that lack a value for some model."
         shared = replace(table, rows=table.rows.loc[rows], notes=[*table.notes, note])
         return read_models(shared, arguments, reserved)
-    models = [_numbered(own) for own in found]
+    models = [_numbered(own, is_alone=len(each) == 1) for own in found]
     first = models[0]
     if len({model.name for model in models}) < len(models):
         raise TableError("Name each model's column once.")
@@ -66,8 +66,8 @@ def read_models(table: Table, arguments: Arguments, reserved: list[str]) -> list
 
 def _one_by_one(
     rows: pd.DataFrame, arguments: Arguments, reserved: list[str]
-) -> tuple[list[Asked], list[str]]:
-    """Each model's arguments, and the columns that none may take.
+) -> list[tuple[Asked, list[str]]]:
+    """Each model's arguments, and the columns that it may not take.
 
     Lists of equal length pair labels with scores. Otherwise each column is a model, unless the
     scores are one for each class.
@@ -75,7 +75,7 @@ def _one_by_one(
     asked = Asked.among(arguments)
     given = arguments["predicted"], arguments["score"]
     if not any(isinstance(own, list | tuple) for own in given):
-        return [asked], reserved
+        return [(asked, reserved)]
     labels, scores = (
         own if isinstance(own, list | tuple) else [own] if own else [] for own in given
     )
@@ -83,17 +83,21 @@ def _one_by_one(
         raise TableError("The list of models is empty.")
     labels = [named(rows, "predicted", name) or "" for name in labels]
     scores = [named(rows, "score", name) or "" for name in scores]
-    numbers = [name for name in rows.select_dtypes(float) if fits(name, LIKELY_SCORE)]
+    numbers = [
+        name for name in rows.select_dtypes(float) if headers.fits(name, headers.LIKELY_SCORE)
+    ]
     if len(scores) > max(2, len(labels)):
         truth = assign(rows, replace(asked, predicted=False, score=scores[0]), reserved).truth
         classes = classes_in(rows[truth])
-        if len(classes) > 2 and set(classes_named(scores, list(classes)).values()) == classes:
+        if len(classes) > 2 and headers.name_all(scores, classes):
             reserved = [*reserved, *(name for name in numbers if name not in scores)]
+            asked = replace(asked, score=None)
+            groups = list(headers.by_model(scores, classes).values())
+            if len(groups) > 1 and sum(map(len, groups)) == len(scores):
+                return _by_group(asked, labels, groups, reserved)
             if len(labels) < 2:
-                return [
-                    replace(asked, predicted=[*labels, asked.predicted][0], score=None)
-                ], reserved
-            numbers, scores, asked = scores, [], replace(asked, score=None)
+                return [(replace(asked, predicted=[*labels, asked.predicted][0]), reserved)]
+            numbers, scores = scores, []
     pairs: list[tuple[Column, Column]]
     if len(labels) == len(scores):
         _check_paired(labels, scores)
@@ -101,13 +105,31 @@ def _one_by_one(
     else:
         pairs = [(False, name) for name in scores]
         for name in labels:
-            has_own = asked.score is None and len(of_same_model(name, numbers)) > 2
+            has_own = asked.score is None and len(headers.of_same_model(name, numbers)) > 2
             pairs.append((name, None if has_own else False))
-    return [replace(asked, predicted=label, score=score) for label, score in pairs], reserved
+    return [(replace(asked, predicted=label, score=score), reserved) for label, score in pairs]
+
+
+def _by_group(
+    asked: Asked, labels: list[str], groups: list[list[str]], reserved: list[str]
+) -> list[tuple[Asked, list[str]]]:
+    """Each group is one model's scores, and goes with the labels that bear its name, if any do."""
+    pairs: list[tuple[Column, list[str]]] = [
+        (name, next((own for own in groups if headers.of_same_model(name, own)), []))
+        for name in labels
+    ]
+    pairs += [(False, own) for own in groups if all(own != taken for _, taken in pairs)]
+    return [
+        (
+            replace(asked, predicted=label, score=None if own else False),
+            [*reserved, *(name for other in groups if other != own for name in other)],
+        )
+        for label, own in pairs
+    ]
 
 
 def _check_paired(labels: list[str], scores: list[str]) -> None:
-    matched = [name for label in labels for name in of_same_model(label, scores)]
+    matched = [name for label in labels for name in headers.of_same_model(label, scores)]
     if matched != scores and len(matched) == len(set(matched)) == len(scores):
         raise Doubt(
             f"The lists are paired in order, which gives {listing(labels)} the scores "
@@ -173,9 +195,10 @@ def _read(table: Table, asked: Asked, reserved: list[str], *, is_alone: bool) ->
         raise
 
 
-def _numbered(read: Predictions) -> Model:
+def _numbered(read: Predictions, *, is_alone: bool) -> Model:
     columns, y_pred = read.columns, read.y_pred
-    name = columns.scores[0] if len(columns.scores) == 1 else columns.predicted or "model"
+    name = columns.scores[0] if len(columns.scores) == 1 else columns.predicted
+    name = name or ("model" if is_alone else headers.model_of(columns.scores[0]))
     is_stray = pd.Series(read.y_true if y_pred is None else y_pred).isin(read.strays).to_numpy()
     classes = read.labels
     if y_pred is None and read.class_scores is not None and read.class_scores.shape[1] > 2:

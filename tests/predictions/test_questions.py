@@ -119,19 +119,44 @@ def test_the_class_that_the_scores_point_to_comes_first():
     assert ["cases of 'readmitted'" in r.text for r in reports] == [True, False]
 
 
-def test_each_model_of_many_classes_gets_its_own_probabilities():
+def many_classes(lead):
     rng, names = np.random.default_rng(0), np.array(["cat", "dog", "owl"])
     kind = rng.integers(3, size=200)
     table = pd.DataFrame({"actual": names[kind]})
     for model in ("rf", "lr"):
-        chances = softmax(3.2 * np.eye(3)[kind] + rng.normal(size=(200, 3)), axis=1)
+        chances = softmax(lead * np.eye(3)[kind] + rng.normal(size=(200, 3)), axis=1)
         table[f"{model}_pred"] = names[chances.argmax(axis=1)]
         table[[f"{model}_prob_{name}" for name in names]] = chances
-    own = [f"lr_prob_{name}" for name in names]
+    return table, list(table.filter(like="rf_prob")), list(table.filter(like="lr_prob"))
+
+
+def test_each_model_of_many_classes_gets_its_own_probabilities():
+    table, _, own = many_classes(3.2)
     for options in ({}, {"score": own}, {"predicted": ["rf_pred", "lr_pred"]}):
         r = helpers.evaluate(table, **{"predicted": "lr_pred"} | options)
         assert np.array_equal(r._findings.models[-1].read.class_scores, table[own])
     assert "two models'" in ask(table, helpers.evaluate, predicted="rf_pred", score=own)[0]
+
+
+def test_models_of_many_classes_are_compared_by_their_probabilities_alone():
+    table, rf, lr = many_classes(1)
+    table["part"] = ["validation", "test"] * 100
+    expected = [accuracy_score(table.actual[1::2], table[n][1::2]) for n in ("rf_pred", "lr_pred")]
+    _, [asked] = ask(table.drop(columns=["rf_pred", "lr_pred"]), helpers.evaluate)
+    one_labelled = helpers.evaluate(table, predicted="rf_pred", score=[*lr, *rf])
+    for r, names in [(asked, ["rf", "lr"]), (one_labelled, ["rf_pred", "lr"])]:
+        assert [r.metrics.value[name, "accuracy"] for name in names] == pytest.approx(expected)
+
+
+def test_another_models_labels_are_told_from_headers_in_the_wrong_order():
+    table, rf, lr = many_classes(1)
+    text, reports = ask(table, helpers.evaluate, predicted="rf_pred", score=lr)
+    assert "two models'" in text and "order" not in text
+    expected = [accuracy_score(table.actual, table[name]) for name in ("lr_pred", "rf_pred")]
+    found = [r.metrics.value[r.model, "accuracy"] for r in reports]
+    assert found == pytest.approx(expected)
+    table[rf] = table[rf[::-1]].to_numpy()
+    assert "wrong order" in ask(table, helpers.evaluate, predicted="rf_pred", score=rf)[0]
 
 
 @pytest.mark.parametrize("name", ["p.csv.gz", "p.parquet", "p.jsonl", "p.jsonl.gz"])

@@ -176,12 +176,21 @@ def _scores(
         if len(own) > 1 and (of_classes := per_class(table[own], table[truth])):
             return of_classes
         if len(classes := classes_in(table[truth])) > 2:
+            without: dict[str, dict] = (
+                {"you can do without the scores": {"score": False}} if predicted else {}
+            )
+            if len(models := headers.by_model(claims, classes)) > 1:
+                every = [name for own in models.values() for name in own]
+                raise Doubt(
+                    f"The scores are those of several models: {listing(models)}.",
+                    {"they are to be compared": {"score": every}, **without},
+                )
             raise Doubt(
                 f"The scores {listing(claims)} do not name each of the classes "
                 f"{listing(sorted(classes, key=str))} once. If they are several models', "
                 "begin each header with its model's name, as in forest_pred and forest_prob_cat. "
                 "Or name one with score= and its class with positive=.",
-                {"you can do without the scores": {"score": False}} if predicted else {},
+                without,
             )
         raise Several("score", "scores", likeliest(table, claims, [truth]))
     if not claims or predicted or is_sure(claims[0], truth):

@@ -59,6 +59,23 @@ def of_same_model(predicted: str, headers: Iterable[str]) -> list[str]:
     return [header for header in headers if model and model <= set(words(header).split())]
 
 
+def model_of(header: str) -> str:
+    """ "forest_prob_cat" gives "forest"."""
+    return re.split(rf"(?i)[\W_]+{_KIND}(?![a-z])", header)[0]
+
+
+def by_model(headers: Iterable[str], labels: set[Label]) -> dict[str, list[str]]:
+    """The headers of each model that has one for every class."""
+    models: dict[str, list[str]] = {}
+    for header in headers:
+        models.setdefault(model_of(header), []).append(header)
+    return {model: own for model, own in models.items() if name_all(own, labels)}
+
+
+def name_all(headers: Iterable[str], labels: set[Label]) -> bool:
+    return set(classes_named(headers, list(labels)).values()) == labels
+
+
 def classes_named(headers: Iterable[str], labels: list[Label]) -> dict[str, Label]:
     """The class that each header names, as "prob_spam", "spam score" and "spam" all do."""
     spellings = {words(label): label for label in labels}

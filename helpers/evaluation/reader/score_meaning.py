@@ -94,7 +94,17 @@ def _check_order(class_scores: pd.DataFrame, labels: Labels, names: list[str]) -
         contradicts = (at >= 0) & (values[np.arange(len(at)), at] < values.max(axis=1))
         if contradicts.sum() > max(1, 0.1 * len(at)):
             found = f"In {contradicts.mean():.0%} of rows, the highest score is not the predicted"
-            raise Doubt(f"{found} class's. {advice}", without)
+            # Other headers would mend it only if each label has one column that is its highest.
+            counts = pd.crosstab(at[at >= 0], values[at >= 0].argmax(axis=1))
+            if counts.max(axis="columns").sum() >= 0.9 * np.sum(at >= 0):
+                raise Doubt(f"{found} class's. {advice}", without)
+            raise Doubt(
+                f"{found} class's, so the labels and {listing(names, 2)} may be two models'.",
+                {
+                    "the scores alone are to be judged": {"predicted": False},
+                    "the labels alone are to be judged": {"score": False},
+                },
+            )
     marks = labels.y_true if labels.y_pred is None else labels.y_pred
     for at, label in enumerate(classes[:20]):
         lead = values[:, at] - values.mean(axis=1)
