@@ -134,6 +134,13 @@ def build_parser() -> argparse.ArgumentParser:
     )
     totals.add_argument("folders", metavar="DIR", nargs="+", type=Path, help="such as graded/*")
     totals.add_argument("--out", required=True, type=Path, metavar="FILE", help="the CSV to write")
+    for option, meaning in [
+        ("--same-exam", "an exam and its make-up, which share a column"),
+        ("--two-exams", "exams that everyone had to sit, though few sat both"),
+    ]:
+        totals.add_argument(
+            option, nargs=2, action="append", default=[], type=Path, metavar="DIR", help=meaning
+        )
 
     export = command(
         "export", "course.grading.gradescope:export", "Write an autograder for Gradescope."

@@ -1,6 +1,8 @@
 """`grade --exam` on a typed-in answers.csv."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -158,7 +160,7 @@ def test_a_name_that_two_have_in_the_gradebook_is_not_guessed(midterm, tmp_path,
     assert "Smith" not in (midterm.out / "gradebook.csv").read_text(encoding="utf-8")
 
 
-def test_a_make_up_shares_its_exams_column_and_a_resit_does_not(midterm, tmp_path, capsys):
+def test_a_make_up_shares_its_exams_column_and_a_second_sitting_does_not(midterm, tmp_path):
     make_up, term = Sitting(tmp_path / "make-up"), tmp_path / "term.csv"
     midterm.type_in(ANN)
     midterm.grade(midterm.sheet)
@@ -174,7 +176,22 @@ def test_a_make_up_shares_its_exams_column_and_a_resit_does_not(midterm, tmp_pat
     make_up.grade(make_up.sheet)
     assert run("totals", midterm.out, make_up.out, "--out", term) == 0
     assert rows(term)[0]["max_total"] == "10"
-    assert f"{ANN} has a score in both" in capsys.readouterr().out
+
+
+def test_one_student_who_sat_both_does_not_halve_every_percent(midterm, tmp_path, capsys):
+    make_up, term = Sitting(tmp_path / "make-up"), tmp_path / "term.csv"
+    for sitting, students in [(midterm, [ANN, BOB, CY]), (make_up, [BOB])]:
+        for student in students:
+            sitting.type_in(student)
+        sitting.grade(sitting.sheet)
+    totals = ["totals", midterm.out, make_up.out, "--out", term]
+    assert run(*totals) == 1 and not term.exists()
+    same = shlex.split(re.search("--same-exam .*", capsys.readouterr().err)[0])
+    assert run(*totals, *same) == 1 and BOB in capsys.readouterr().err
+    midterm.grade("--forget", BOB)
+    for options in (same, []):
+        assert run(*totals, *options) == 0
+        assert [row["percent"] for row in rows(term)] == ["100"] * 3
 
 
 def test_a_question_dropped_from_an_exam_but_not_its_make_up(midterm, tmp_path, capsys):
@@ -184,22 +201,27 @@ def test_a_question_dropped_from_an_exam_but_not_its_make_up(midterm, tmp_path, 
     midterm.grade(midterm.sheet, "--points", points)
     make_up.type_in(BOB)
     make_up.grade(make_up.sheet)
-    assert run("totals", midterm.out, make_up.out, "--out", term) == 1
+    folders = midterm.out, make_up.out
+    assert run("totals", *folders, "--out", term) == 1
+    assert run("totals", *folders, "--out", term, "--same-exam", *folders) == 1
     assert "same --points" in capsys.readouterr().err and not term.exists()
     make_up.grade("--points", points)
     assert run("totals", midterm.out, make_up.out, "--out", term) == 0
     assert [row["percent"] for row in rows(term)] == ["100", "100", "0"]
 
 
-@pytest.mark.parametrize(("skills", "most"), [(SKILLS[::-1], "5"), ([*SKILLS[1:], "f_beta"], "10")])
-def test_a_make_up_of_other_questions(midterm, tmp_path, capsys, skills, most):
+@pytest.mark.parametrize(("skills", "asks"), [(SKILLS[::-1], 0), ([*SKILLS[1:], "f_beta"], 1)])
+def test_a_make_up_of_other_questions(midterm, tmp_path, skills, asks):
     make_up, term = Sitting(tmp_path / "make-up", skills=skills), tmp_path / "term.csv"
     for sitting, student in [(midterm, ANN), (make_up, BOB)]:
         sitting.type_in(student)
         sitting.grade(sitting.sheet)
-    assert run("totals", midterm.out, make_up.out, "--out", term) == 0
-    assert rows(term)[0]["max_total"] == most
-    assert ("count as two exams" in capsys.readouterr().out) == (most == "10")
+    totals = ["totals", midterm.out, make_up.out, "--out", term]
+    assert run(*totals) == asks
+    assert run(*totals, "--same-exam", midterm.out, make_up.out) == 0
+    assert rows(term)[0]["max_total"] == "5"
+    assert run(*totals, "--two-exams", midterm.out, make_up.out) == 0
+    assert rows(term)[0]["max_total"] == ("10" if asks else "5")
 
 
 @pytest.mark.parametrize(

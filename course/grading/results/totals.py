@@ -2,9 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from itertools import combinations
+from dataclasses import replace
 from pathlib import Path
 
 from checkers.engine.files import write_whole
@@ -14,6 +12,7 @@ from course.errors import CourseError
 from course.exams import roster
 from course.exams.roster import Person
 from course.grading.results import folder, manual
+from course.grading.results.columns import Column, Entry, Pairs, with_make_ups
 from course.grading.results.publish import unfinished
 from course.grading.results.record import Record
 from course.grading.submissions import lms
@@ -22,36 +21,7 @@ from course.grading.submissions.students import Student
 SUMS = ["total", "max_total", "percent", "late", "no_score"]
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One person's score in one folder."""
-
-    out: Path
-    name: str
-    identity: str  # what tells them from a namesake, if anything does
-    score: float | None
-    is_late: bool
-
-
-@dataclass
-class Column:
-    """One assignment. Its sections may have a folder each."""
-
-    max_score: float
-    folders: list[Path] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    skills: list[str] = field(default_factory=list)  # of an exam
-
-    @property
-    def kind(self) -> str:
-        return "exam" if self.skills else "lesson"
-
-    @property
-    def title(self) -> str:
-        return "+".join(out.resolve().name for out in self.folders)
-
-
-def totals(folders: list[Path], *, out: Path) -> None:
+def totals(folders: list[Path], *, out: Path, same_exam: Pairs, two_exams: Pairs) -> None:
     by_lesson: dict[str, Column] = {}
     read = {each: _read(each) for each in _expanded(folders)}
     known_as, unsure = _across_exams({each: kept for each, (kept, _, _) in read.items()})
@@ -70,14 +40,14 @@ def totals(folders: list[Path], *, out: Path) -> None:
                 f"{listed(map(str, column.folders))} are of one {column.kind}, but out of "
                 "different points. Leave one out, or grade them with the same --points."
             )
-    columns, remarks = _with_make_ups(list(by_lesson.values()))
+    columns = with_make_ups(list(by_lesson.values()), same=same_exam, apart=two_exams)
     people = _people(columns)
     titles = [sheets.as_text(f"{column.title} (of {column.max_score:g})") for column in columns]
     rows = [_row(name, people[name], columns) for name in sorted(people, key=str.casefold)]
     _check_replaceable(out)
     write_whole(out, sheets.as_file([["student", *titles, *SUMS], *rows]))
     print(f"Wrote {out}. Students: {len(rows)}. Assignments: {len(columns)}.")
-    for remark in unsure + remarks:
+    for remark in unsure:
         print(" ", printable(remark))
     if gaps := [f"{row[0]} ({row[-1]})" for row in rows if row[-1]]:
         print(" ", printable(f"No score, which adds 0 to the total: {listed(gaps, most=8)}"))
@@ -111,76 +81,6 @@ def _across_exams(records: dict[Path, Record]) -> tuple[dict[tuple[Path, str], S
                     "address in the rosters says so, and their rows are left for you to join."
                 )
     return {place: students[first] for place, first in firsts.items()}, remarks
-
-
-def _with_make_ups(columns: list[Column]) -> tuple[list[Column], list[str]]:
-    """Exams of the same skills and points share a column, unless somebody has a score in both."""
-    joined: list[Column] = []
-    for column in columns:
-        kind = (column.skills, column.max_score)
-        alike = [
-            other for other in joined if other.skills and (other.skills, other.max_score) == kind
-        ]
-        if exam := next((other for other in alike if not _scored_in_both(other, column)), None):
-            exam.folders += column.folders
-            exam.entries += column.entries
-        else:
-            joined.append(column)
-    exams = [column for column in joined if column.skills]
-    for exam in exams:
-        exam.entries = _one_each(exam.entries)
-    return joined, [remark for pair in combinations(exams, 2) if (remark := _why_two(*pair))]
-
-
-def _why_two(one: Column, other: Column) -> str | None:
-    """What to say of two exams that did not join. A make-up in its own column costs everyone."""
-    titles, both = f"{one.title} and {other.title}", _scored_in_both(one, other)
-    if one.skills != other.skills:
-        if both:
-            return None
-        return (
-            f"{titles} test different skills, and so count as two exams, though nobody has a score "
-            "in both. If one is the other's make-up, every percent is too low: join them by hand."
-        )
-    if not both:
-        raise CourseError(
-            f"{titles} look like an exam and its make-up, but are out of {one.max_score:g} and "
-            f"{other.max_score:g} points, so nothing was written. Grade them with the same "
-            "--points, or with files that add up to the same. If they are two exams, leave one out."
-        )
-    return (
-        f"{titles} test the same skills, but count as two exams, since {min(both)} has a score in "
-        "both."
-    )
-
-
-def _scored_in_both(one: Column, other: Column) -> list[str]:
-    has_score = _has_score_in(other.entries)
-    return [entry.name for entry in one.entries if entry.score is not None and has_score(entry)]
-
-
-def _one_each(entries: list[Entry]) -> list[Entry]:
-    """Whoever missed an exam or its make-up is in both folders, and their score is what counts."""
-    has_score = _has_score_in(entries)
-    missed = {entry.name: entry.out for entry in entries if not has_score(entry)}
-    return [
-        entry
-        for entry in entries
-        if entry.score is not None or (missed.get(entry.name) == entry.out and not has_score(entry))
-    ]
-
-
-def _has_score_in(entries: list[Entry]) -> Callable[[Entry], bool]:
-    identities = defaultdict(set)
-    for entry in entries:
-        if entry.score is not None:
-            identities[entry.name].add(entry.identity)
-
-    def has_score(entry: Entry) -> bool:
-        found = identities[entry.name]
-        return bool(found & {entry.identity, ""} if entry.identity else found)
-
-    return has_score
 
 
 def _expanded(patterns: list[Path]) -> list[Path]:
