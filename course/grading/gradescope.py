@@ -1,11 +1,9 @@
 """`metrics-course export gradescope`, and the autograder that it writes when Gradescope runs it."""
 
 import hashlib
-import io
 import json
 import math
 import sys
-import zipfile
 from contextlib import suppress
 from functools import partial
 from importlib.resources import files
@@ -16,6 +14,7 @@ import psutil
 
 from checkers.engine.files import write_whole
 from course.common import sheets
+from course.common.zips import zipped
 from course.errors import CourseError
 from course.grading import assignment as assignments
 from course.grading import limits
@@ -51,14 +50,7 @@ def export(
         script = files("course.grading").joinpath("templates", name).read_text(encoding="utf-8")
         entries[name] = script.encode("utf-8")  # with Unix line ends, even from Windows
 
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in entries.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the mode would be ignored
-            entry.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    write_whole(out, buffer.getvalue())
+    write_whole(out, zipped(entries, executable=SCRIPTS))
     automatic = sum(assignment.points[e.name] for e in assignment.exercises if e.kind != "written")
     print(f"Wrote {out}. On Gradescope, set the autograder's points to {sheets.shown(automatic)}.")
     seconds = limits.on_gradescope(time_limit, 0).notebook + limits.OWN_SECONDS
