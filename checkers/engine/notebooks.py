@@ -1,6 +1,5 @@
 """Reading notebooks, as plain JSON: importing nbformat takes longer than any use of these."""
 
-import importlib.util
 import json
 import re
 from pathlib import Path
@@ -29,5 +28,7 @@ def tags(cell: Cell) -> list[str]:
 
 def package_folder(package: str) -> Path | None:
     """Where a package of notebooks is, in a checkout or a wheel. A release lacks the solutions."""
-    spec = importlib.util.find_spec(package)
-    return Path(spec.origin).parent if spec and spec.origin else None
+    # Not by import, which would lend a release what another copy in its environment has.
+    root, (parent, name) = Path(__file__).parents[2], package.split(".")
+    places = (root / parent / name, root / name)
+    return next((place for place in places if (place / "__init__.py").exists()), None)

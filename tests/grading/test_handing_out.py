@@ -96,6 +96,15 @@ def test_a_partial_release_has_working_checkers_for_its_lessons_only(tmp_path):
     assert not (tmp_path / "checkers" / "lessons" / "lesson_07").exists()
 
 
+def test_a_release_takes_nothing_from_a_full_course_in_the_same_environment(released):
+    program = (
+        "import checkers, course.content as content\n"
+        "print(checkers.solution('recall'), content.folder('exercises'))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=released, text=True)
+    assert "kept the solutions back" in printed and str(released / "exercises") in printed
+
+
 def test_an_unknown_lesson_writes_nothing(tmp_path):
     assert run("release", tmp_path / "week", "--lessons", "42") == 1
     assert not any(tmp_path.iterdir())
