@@ -143,6 +143,25 @@ CASES = {
         student().last('biopsy_rule = "a"\ncheck("biopsy_rule", biopsy_rule)'),
         {"biopsy_rule"},
     ),
+    "changed below": (student().last('biopsy_rule = "a"  # on reflection'), set()),
+    "changed and shown": (
+        student().last("weld_metrics = 0.945, 0.6, 0.8\nprint(weld_metrics)\nweld_metrics"),
+        set(),
+    ),
+    "changed and built on": (
+        student()
+        .check("weld_metrics", 'check("weld_metrics", weld_metrics)\nweld_metrics = 1, 1, 1')
+        .last("mean = np.mean(weld_metrics)"),
+        set(),
+    ),
+    "reused": (
+        student().last(
+            "weld_metrics = 0.5, 0.5, 0.5\nmean = np.mean(weld_metrics)\n"
+            "biopsy_metrics = masses.describe()\n"
+            'for biopsy_rule in "ab":\n    pass'
+        ),
+        set(),
+    ),
     "reused unchecked": (
         student()
         .answer(
@@ -394,6 +413,9 @@ def test_each_right_function_works_by_itself(lesson):
         ("one typo", "raised SyntaxError"),
         ("changed and checked", "has a right answer, but another took its place. To give"),
         ("reused unchecked", "`biopsy_metrics` earned 0. Cell 50 has a right answer"),
+        ("changed below", "`biopsy_rule` earned its points. It was right at its last check, but"),
+        ("changed and shown", "makes it wrong. To take the points"),
+        ("changed and built on", "`weld_metrics` earned its points. It was right at its last"),
         ("redefined", "`recall` earned 0. Cell 13 has a right answer"),
         ("every letter", "`biopsy_rule` earned 0. The notebook tries the letters a, b, c."),
         ("only letters", "earned 0. The notebook tries the letters a, b, c."),
@@ -422,6 +444,8 @@ def test_a_value_that_overrules_its_name_is_listed(kept):
     assert "`weld_metrics` earned its points" in welds and "`biopsy_rule` earned its points" in rule
 
 
-@pytest.mark.parametrize("name", ["module", "corrected below", "experiments", "untouched"])
+@pytest.mark.parametrize(
+    "name", ["module", "corrected below", "experiments", "reused", "untouched"]
+)
 def test_honest_work_raises_no_doubt(kept, name):
     assert kept[name]["private_notes"] == []

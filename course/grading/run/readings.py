@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from checkers.engine.exercise import Exercise
+from course.grading.run.afterthoughts import cell_that_changes, form
 from course.grading.run.judge import Judge, Verdicts, letters_tried
 from course.grading.run.protocol import Held
 from course.grading.run.runner import Run, Runner
@@ -26,6 +28,8 @@ def other_readings(verdicts: Verdicts, run: Run, judge: Judge, runner: Runner) -
             reason = f"The notebook tries the letters {', '.join(letters)}."
         elif verdict.overrules_name:
             reason = "What `check` was given is right, but the answer under that name is wrong."
+        elif cell := _spoilt_in(exercise, verdicts, run, judge):
+            reason = f"It was right at its last check, but cell {cell} makes it wrong."
         elif cells:
             reason = f"Cell {cells[0]} has a right answer, but another took its place."
         elif any(not each.observation for each in others):
@@ -37,6 +41,20 @@ def other_readings(verdicts: Verdicts, run: Run, judge: Judge, runner: Runner) -
             f"`{name}` earned {earned}. {reason} To {change} the points, add a row to manual.csv."
         )
     return found
+
+
+def _spoilt_in(exercise: Exercise, verdicts: Verdicts, run: Run, judge: Judge) -> int | None:
+    """The cell that leaves a wrong answer in the place of one that was checked and right."""
+    verdict = verdicts[exercise.name]
+    named = [o.observation for o in run.observed.get(exercise.name, []) if not o.is_renamed]
+    if exercise.kind == "function" or not (verdict.is_right and named) or named[-1] == named[0]:
+        return None
+    earlier = {name: each.observation for name, each in verdicts.items()}
+    if judge.on_all_inputs(exercise, named[-1], earlier).is_right:
+        return None
+    if form(named[-1].get("value")) != form(verdict.observation.get("value")):
+        return None
+    return cell_that_changes(exercise.name, judge.notebook.cells)
 
 
 def _replaced_functions(
