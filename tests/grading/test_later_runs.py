@@ -1,5 +1,6 @@
 """A later run loses no mark and misapplies none. Each test does what the message says."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -198,3 +199,54 @@ def test_a_mark_from_before_the_points_shows_what_it_is_out_of():
         assert regrade(OUT, *points(accuracy_reply=worth))["ann"]["accuracy_reply"] == earned
         assert rows(MANUAL) == [row | {"out_of": "3"}]
     assert page_text(OUT / "class_report.html").lower().count("before you return the grades") == 1
+
+
+MODULE = """
+def root(x): return x ** 1.0
+def mcc(tp, fp, fn, tn):
+    return (tp * tn - fp * fn) / root((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+def f1(tp, fp, fn, tn): return 0
+"""
+
+
+def with_module(module, mcc="from mine import mcc"):
+    work = Work().answer("mcc", mcc).answer("f1", "from mine import f1")
+    return hand_in(Path("in"), {"ann/hw.ipynb": work, "ann/mine.py": module.encode()})
+
+
+@pytest.mark.parametrize(
+    "mcc",
+    ["from mine import mcc", "from mine import mcc as m\ndef mcc(*counts): return m(*counts)"],
+)
+def test_a_mark_does_not_count_for_an_answer_that_changed_in_its_module(capsys, mcc):
+    grade(with_module(MODULE, mcc), OUT)
+    append(MANUAL, "ann,mcc,0.5\r\nann,f1,0.25")
+    assert grade(Path("in"), OUT)["ann"]["mcc"] == "0.5"
+    changed = with_module(MODULE.replace("1.0", "2.0"), mcc)  # of the same size
+    os.utime(changed / "ann/hw.ipynb", (0, 4e9))
+    ann = grade(changed, OUT)["ann"]
+    assert (ann["mcc"], ann["f1"]) == ("0", "0.25")
+    assert "x ** 2.0" in rows(MANUAL)[-1]["answer"]
+
+
+def test_a_mark_holds_for_a_record_that_did_not_keep_the_module():
+    grade(with_module(MODULE), OUT)
+    append(MANUAL, "ann,mcc,0.5")
+    regrade(OUT)
+    record = json.loads((OUT / "record.json").read_bytes())
+    for mark in record["grades"][0]["marks"].values():
+        mark.pop("borrowed", None)
+    save("out/record.json", json.dumps(record).encode())
+    assert grade(with_module(f"# Mine.\n{MODULE}"), OUT)["ann"]["mcc"] == "0.5"
+
+
+def test_a_mark_takes_its_answer_off_the_list_to_check(capsys):
+    work = Work().as_a_student().formula("mcc", "0").formula("f1", "0")
+    grade(save("ann.ipynb", work), OUT)
+    append(MANUAL, "ann,mcc,0\r\nann,f1,,Only a comment.")
+    capsys.readouterr()
+    regrade(OUT)
+    for text in (capsys.readouterr().out.replace("`", ""), page_text(OUT / "class_report.html")):
+        assert "says that f1 is correct" in text and "says that mcc is correct" not in text
+    grade(dated("ann.ipynb", work.formula("mcc", "1"), 40_000), OUT)
+    assert "says that `mcc` is correct" in capsys.readouterr().out

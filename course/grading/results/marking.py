@@ -42,7 +42,8 @@ def updated_sheets(
         for name, mark in grade.marks.items():
             answer_id = grade.answer_ids[name]
             if mark.text or answer_id in marked.changed:
-                text = (mark.text or mark.source or "").strip().replace("\0", "")
+                code = "\n\n".join(filter(None, [mark.source, mark.borrowed]))
+                text = (mark.text or code).strip().replace("\0", "")
                 answers[answer_id] = {
                     "student": sheets.as_text(grade.student.name),
                     "exercise": name,

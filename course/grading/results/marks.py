@@ -1,5 +1,6 @@
 """What a student earned."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from course.grading.submissions.fingerprint import fingerprint
@@ -7,6 +8,7 @@ from course.grading.submissions.students import Student
 
 GRADED, ABSENT = "graded", "absent"
 UNLESS_MARKED = "It earns nothing unless it is marked by hand."  # ends a note on one answer
+ON_ONE_ANSWER = re.compile(r"(?:The saved output says that )?`(\w+)`")  # opens a private note
 
 
 @dataclass(slots=True)
@@ -18,6 +20,7 @@ class Mark:
     causes: list[str] = field(default_factory=list)  # wrong answers that this one fails for
     text: str = ""  # a written answer
     source: str | None = None  # the code that gives the answer, if that is known
+    borrowed: str | None = None  # the helpers, modules and files that it uses, if that is known
     is_manual: bool = False
     comment: str = ""
     value: float | str | None = None  # what an answer in an exam comes to
@@ -86,6 +89,12 @@ class Grade:
             for note in self.notes
             if note.startswith(waiting) or not note.endswith(UNLESS_MARKED)
         ]
+        unsettled = {name for name, mark in self.marks.items() if not mark.is_manual}
+        self.private_notes = [
+            note
+            for note in self.private_notes
+            if not (about := ON_ONE_ANSWER.match(note)) or about[1] in unsettled
+        ]
 
     def weighted(self, worth: dict[str, float]) -> "Grade":
         """A copy to add marks to. The record has each exercise's points as a share of 1."""
@@ -101,5 +110,6 @@ class Grade:
         for name in exercises:
             answer: object = self.fingerprint  # of a file that could not be graded
             if mark := self.marks.get(name):
-                answer = mark.text.split() or (mark.source, mark.status)
+                code = [mark.source, mark.borrowed] if mark.borrowed else [mark.source]
+                answer = mark.text.split() or (*code, mark.status)
             self.answer_ids.setdefault(name, "a" + fingerprint(self.student.name, name, answer))

@@ -86,7 +86,7 @@ def announce(
         change = "from {} to {}".format(*scores)
         if not each.is_settled and (new.score or 0) < (old.score or 0):
             doubtful.append(f"{name}, {change}: --count {quoted(new.file)}")
-        is_other_work = old.fingerprint not in ("", new.fingerprint)
+        is_other_work = bool(old.fingerprint) and not _is_same_work(each.new, each.old)
         if is_other_work or _points(old) != _points(new) or old.student.name != name:
             was = f" (was {old.student.name})" if old.student.name != name else ""
             what = "handed in again" if is_other_work else "was graded again"
@@ -190,7 +190,15 @@ def _why_not(new: Grade, old: Grade) -> str | None:
 def _is_in_order(new: Grade, old: Grade) -> bool:
     """Whether work that is not older is known to be the same or later. Release 0.1 kept no date."""
     is_numbered = bool(_upload(new) and _upload(old))
-    return is_numbered or new.fingerprint == old.fingerprint or 0 < old.modified < new.modified
+    return is_numbered or _is_same_work(new, old) or 0 < old.modified < new.modified
+
+
+def _is_same_work(new: Grade, old: Grade) -> bool:
+    """A fingerprint knows the files beside a notebook only by their sizes."""
+    return new.fingerprint == old.fingerprint and all(
+        mark.borrowed in (None, new.marks.get(name, mark).borrowed)
+        for name, mark in old.marks.items()
+    )
 
 
 def _answered(grade: Grade) -> int:
@@ -205,6 +213,8 @@ def _succeeding(new: Grade, old: Grade) -> Grade:
         student = old.student
     elif not _upload(new):  # only Canvas's names say what is late
         student = replace(student, is_late=old.student.is_late, people=old.student.people)
+    elif student.name == old.student.name:
+        student = replace(student, hides_group=old.student.hides_group)
     ids = {name: id_ for name, id_ in old.answer_ids.items() if _is_unchanged(name, new, old)}
     names = sorted({*old.former_names, old.student.name} - {student.name})
     former = sorted({*old.former_ids, *old.answer_ids.values()} - set(ids.values()))
@@ -228,7 +238,7 @@ def _with_what_was_kept(grade: Grade, heir: Grade, judged: Collection[str]) -> G
 
 
 def _is_unchanged(exercise: str, new: Grade, old: Grade) -> bool:
-    if new.fingerprint == old.fingerprint:
+    if _is_same_work(new, old):
         return True
     if not old.file:  # from release 0.1, with no page that shows any answers
         return GRADED not in (new.status, old.status)
@@ -240,7 +250,11 @@ def _is_unchanged(exercise: str, new: Grade, old: Grade) -> bool:
     if before.source is None:  # release 0.1 kept the file's name and the diagnosis, but no code
         is_same_upload = _upload(new) == _upload(old) != 0
         return is_same_upload or "" != _evidence(before) == _evidence(now)
-    return (before.source, before.status) == (now.source, now.status)
+    if before.borrowed is None:  # a record that did not keep it, so only the result can tell
+        is_alike = not now.borrowed or _evidence(before) == _evidence(now)
+    else:
+        is_alike = before.borrowed == now.borrowed
+    return is_alike and (before.source, before.status) == (now.source, now.status)
 
 
 def _evidence(mark: Mark) -> str:

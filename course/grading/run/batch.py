@@ -18,6 +18,7 @@ from course.grading.run.readings import other_readings
 from course.grading.run.runner import Runner
 from course.grading.run.worker_pool import Pool
 from course.grading.submissions import lms
+from course.grading.submissions.borrowed import borrowed
 from course.grading.submissions.choice import Chosen
 from course.grading.submissions.fingerprint import fingerprint
 from course.grading.submissions.intake import File
@@ -36,9 +37,12 @@ def lesson_marker(key: Key) -> Marker:
         run = runner.run(questions)
         verdicts = second_run.reconsidered(judge.verdicts(run), run, judge, runner)
         readings = other_readings(verdicts, run, judge, runner)
+        marks = judge.marks(verdicts)
+        for name, code in borrowed(marks, notebook, runner.folder.contents).items():
+            marks[name].borrowed = code
         return Grade(
             student,
-            marks=judge.marks(verdicts),
+            marks=marks,
             notes=remarks.notes(run, notebook),
             errors=remarks.errors(run, notebook),
             private_notes=doubts(verdicts, run, judge, readings),

@@ -14,6 +14,7 @@ class Student:
     label: Label | None = None  # what Canvas or Moodle called their file
     is_late: bool = False
     people: list[tuple[str, str]] = field(default_factory=list)  # names and emails, from Moodle
+    hides_group: bool = False  # Canvas named the work after a group, and gave one member's id
 
     @property
     def system(self) -> str | None:
