@@ -2,14 +2,13 @@
 
 import signal
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
 import joblib
 
-from course.common.wording import listed, quoted
+from course.common.wording import listed, printable, quoted
 from course.errors import CourseError
 from course.exams.grading import assignment as exam_assignments
 from course.exams.grading import from_notebook, from_sheet, hand_ins
@@ -29,7 +28,7 @@ from course.grading.run.key import Key, right_functions
 from course.grading.run.protocol import Confinement
 from course.grading.run.usage import TOO_SLOW
 from course.grading.run.worker_pool import Pool
-from course.grading.submissions import choice, intake
+from course.grading.submissions import authors, choice, intake, lms
 from course.grading.submissions.download import Download
 from course.grading.submissions.intake import File
 from course.grading.submissions.notebook import UngradableError
@@ -196,6 +195,11 @@ def _whose(
         )
         return submissions, notices + remarks
     identity.check_spellings(submissions, known)
+    if not book and any(each.student.system == lms.MOODLE for each in submissions):
+        notices.append(
+            "Only Moodle's grading worksheet says who was late, and who is in a group. To take "
+            "that in, add it as --gradebook."
+        )
     return submissions, notices
 
 
@@ -206,14 +210,29 @@ def _chooser(
     blank = assignment.blank_notebook()
     settled = {grade.fingerprint for grade in record.grades}
     choose = partial(assignment.choose, blank=blank, named=count, settled=settled)
-    unused, undecided = set(count), []
+    unused, undecided, mixed = set(count), [], []
     for submission in submissions:
         if count or len(submission.files) > 1 or submission.files[0].is_zip:
-            with suppress(UngradableError):
-                try:
-                    unused.discard(choose(submission).file.name)
-                except choice.UndecidedError as problem:
-                    undecided.append(" or ".join(f"--count {quoted(n)}" for n in problem.names))
+            try:
+                chosen = choose(submission)
+            except choice.UndecidedError as problem:
+                undecided.append(_count_one_of(problem.names))
+            except UngradableError:
+                continue
+            else:
+                unused.discard(chosen.file.name)
+                if chosen.file.name in count or chosen.fingerprint in settled:
+                    continue
+            is_exam = isinstance(assignment, ExamAssignment)  # a paper says whose it is
+            if not is_exam and (doubt := authors.doubt(submission, assignment.read, blank)):
+                names, reason = doubt
+                mixed.append(f"These {printable(reason)}: {_count_one_of(names)}")
+    if mixed:
+        raise CourseError(
+            "Some notebooks in one folder may be different people's, so nothing was graded. If "
+            "they are, take each out of it, as a file or folder that is named after its student. "
+            "If they are one student's, add the one that counts:\n  " + "\n  ".join(mixed)
+        )
     if undecided:
         raise CourseError(
             "Some students handed in notebooks with the same date and different answers, so "
@@ -226,6 +245,10 @@ def _chooser(
             "student, by its whole path within the download, as the class report shows it."
         )
     return choose
+
+
+def _count_one_of(names: list[str]) -> str:
+    return " or ".join(f"--count {quoted(name)}" for name in names)
 
 
 def _marker(assignment: Assignment, record: Record) -> Marker:

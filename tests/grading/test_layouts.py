@@ -1,6 +1,7 @@
 """Made-up downloads of a known class: each is read rightly or refused, and never merged."""
 
 import io
+import os
 import random
 import re
 from collections import Counter
@@ -147,3 +148,63 @@ def test_the_instructor_picks_between_equal_notebooks_once(tmp_path, capsys):
     assert (
         below_full(grade(download, out, *option)) == below_full(grade(download, out)) == {"ann": 1}
     )
+
+
+def on_python(version, work):
+    work.notebook["metadata"]["language_info"]["version"] = version
+    return work
+
+
+def in_other_words():
+    """Another student's right answers. The short ones are bound to be the same."""
+    return (
+        Work()
+        .says("Ask the vendor how much of the fraud it catches, since doing nothing scores more.")
+        .answer("weld_metrics", "weld_metrics = 0.945, 0.8, 0.6")
+        .answer("biopsy_metrics", "biopsy_metrics = 0.495, 0.990, 0.064")
+        .answer("leaderboard_winner", "leaderboard_winner = ...")
+        .answer("who_is_right", "who_is_right = ...")
+        .answer("biopsy_rule", "biopsy_rule = 'c'")
+        .formula("f1", "tp / (tp + (fp + fn) / 2)")
+        .formula("mcc", "(tp*tn - fp*fn) / ((tp+fp) * (tp+fn) * (tn+fp) * (tn+fn)) ** 0.5")
+        .formula("balanced_accuracy", "tp / (tp + fn) / 2 + tn / (tn + fp) / 2")
+    )
+
+
+def two_files(tmp_path, names, first, second):
+    folder = hand_in(tmp_path / "in", dict(zip(names, (first, second), strict=True)))
+    os.utime(folder / names[0], (0, 86400))
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("first", "words"),
+    [(in_other_words(), "worded differently"), (on_python("3.12.1", Work()), "3.12.1")],
+)
+def test_two_people_in_one_folder_are_asked_about(tmp_path, capsys, first, words):
+    names = ["tuesday/hw.ipynb", "tuesday/hw (1).ipynb"]
+    download = two_files(tmp_path, names, first, on_python("3.13.2", Work()))
+    out, as_one = tmp_path / "out", tmp_path / "as one"
+    message = refused(capsys, download, out)
+    assert words in message and "named after its student" in message
+    assert grade(download, as_one, *advice("--count", message)) == grade(download, as_one)
+    (download / names[0]).rename(download / "ann.ipynb")
+    (download / names[1]).rename(download / "bob.ipynb")
+    assert below_full(grade(download, out)) == {"ann": 0, "bob": 0}
+
+
+@pytest.mark.parametrize(
+    ("names", "first"),
+    [
+        (["ann/hw.ipynb", "ann/hw (1).ipynb"], Work().formula("mcc", "0").formula("f1", "0")),
+        (["ann/hw.ipynb", "ann/hw (1).ipynb"], Work(part="exercises")),
+        (["ann/draft.ipynb", "ann/final.ipynb"], in_other_words()),
+        (["ann/hw_ann.ipynb", "ann/hw_ann (1).ipynb"], in_other_words()),
+        (["ann/.ipynb_checkpoints/hw-checkpoint.ipynb", "ann/hw.ipynb"], in_other_words()),
+        (["ann_1_7_hw.ipynb", "ann_1_8_hw-1.ipynb"], in_other_words()),
+    ],
+    ids=["corrected", "untouched", "draft", "named", "checkpoint", "canvas"],
+)
+def test_one_students_versions_are_not_asked_about(tmp_path, names, first):
+    grades = grade(two_files(tmp_path, names, first, Work()), tmp_path / "out")
+    assert list(below_full(grades).values()) == [0]

@@ -229,8 +229,38 @@ def test_a_canvas_group_gets_one_row_until_its_members_are_graded_each(capsys):
     grade(save("teamone_11_901_hw.ipynb", work), out, *canvas)
     assert "as groups are: teamone_11" in capsys.readouterr().out
     assert [row["ID"] for row in rows(out / "gradebook.csv")] == ["", "11"]
+    grade(Path("teamone_11_901_hw.ipynb"), out)
+    assert run("totals", out, "--out", "term.csv") == 1
+    assert "each student individually" in capsys.readouterr().err
     each = save("each.zip", {"ashann_11_901_hw.ipynb": work, "birchbob_12_901_hw.ipynb": work})
     assert below_full(grade(each, out, *canvas)) == {"ashann_11": 1, "birchbob_12": 1}
+    assert list(totals(out)) == ["ashann_11", "birchbob_12"]
+
+
+def test_totals_names_a_canvas_id_that_may_be_a_groups(capsys):
+    grade(save("teamone_11_901_hw.ipynb", b""), Path("02"))
+    each = save("each.zip", {"ashann_11_801_hw.ipynb": b"", "birchbob_12_802_hw.ipynb": b""})
+    grade(each, Path("00"), lesson="00")
+    totals("00", "02")
+    assert "as a group's work has: ashann_11 and teamone_11." in capsys.readouterr().out
+
+
+def test_a_translated_worksheet_says_who_was_late(capsys):
+    statuses = {
+        "Ann": "Zur Bewertung abgegeben - 2 Stunden 5 Minuten später - Bewertet",
+        "Bob": "Zur Bewertung abgegeben - Verlängerung bis: Montag, 4. Januar 2027, 17:00",
+        "Cy": "Zur Bewertung abgegeben -  - ",
+        "Di": "已提交 - 3 天之后",
+    }
+    lines = ["ID,Name,Stand,Gruppe,Bewertung,Bestwertung"]
+    files = {}
+    for at, (name, status) in enumerate(statuses.items(), start=1):
+        lines.append(f'Teilnehmer/in{at},{name},"{status}",Labor - Team {at},,10')
+        files[f"Labor - Team {at}_{at}_assignsubmission_file/hw.ipynb"] = b""
+    grade(save("all.zip", files), Path("out"))
+    assert "Only Moodle's grading worksheet says who was late" in capsys.readouterr().out
+    grades = regrade(Path("out"), "--gradebook", save("sheet.csv", "\n".join(lines).encode()))
+    assert [row.get("late") for row in grades.values()] == ["late", "", "", "late"]
 
 
 def test_moodle_groups_corrections_and_totals():

@@ -15,6 +15,10 @@ from course.grading.submissions import lms
 from course.grading.submissions.students import Student
 
 ID = re.compile(r"\s*([0-9][0-9,. \xa0]*?)(?:[.,]0{1,2})?\s*")  # a spreadsheet's 1,234.00
+A_ROW_EACH = (
+    'For a row each, tick "Assign grades to each student individually" in Canvas, and grade a new '
+    "download into the same folder."
+)
 
 
 class Canvas(Gradebook):
@@ -23,7 +27,9 @@ class Canvas(Gradebook):
         found = self.match_by_name(students)
         for student in students:
             if student.account in rows:
-                self.add(found, rows[student.account], student)
+                at = rows[student.account]
+                self.add(found, at, student)
+                student.hides_group = not (student.label and self.is_named(at, student.label.name))
         if not found and any(student.system == lms.ANONYMOUS for student in students):
             raise CourseError(
                 "This download is anonymous, and Canvas imports no scores until the assignment's "
@@ -54,17 +60,11 @@ class Canvas(Gradebook):
 
     def remarks(self, grades: dict[int, Grade], earlier: Path) -> list[str]:
         remarks = []
-        groups = [
-            grade.student.name
-            for at, grade in grades.items()
-            if grade.student.label and not self.is_named(at, grade.student.label.name)
-        ]
-        if groups:
+        if groups := [grade.student.name for grade in grades.values() if grade.student.hides_group]:
             remarks.append(
                 f"Named unlike the person with their id, as groups are: {listed(groups)}. Canvas "
                 "gives that person's score to the whole group, whose other members are listed as "
-                'absent. For a row each, tick "Assign grades to each student individually" in '
-                "Canvas, and grade a new download."
+                f"absent. {A_ROW_EACH}"
             )
         if by_hand := [grade.student.name for grade in grades.values() if not _suffix(grade)]:
             remarks.append(

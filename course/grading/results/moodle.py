@@ -19,6 +19,7 @@ from helpers.evaluation.reader.tables import plain
 ID = re.compile(r"\s*[^\W\d][^\d,]*([0-9]+)\s*")  # "Participant 12", in any language
 UNFIT_FOR_A_FILE = re.compile(r"""[&<>"`|':\\/]""")  # what Moodle drops from a folder's name
 DATE = re.compile(r"\s*-\s*$|.*\d[:.]\d\d")
+YEAR_OR_HOUR = re.compile(r"\d{4}|\d[:.]\d\d")
 OUR_DATE = re.compile(r"\d{4}-\d\d-\d\dT")
 
 
@@ -107,8 +108,19 @@ class Moodle(Gradebook):
             row = self.sheet.rows[at]
             email = next((cell.strip() for cell in row[: self.scores] if "@" in cell), "")
             student.people.append((self.name(at), email.casefold()))
-            if (status := self.sheet.column("Status")) and re.search(r"\blate\b", row[status]):
+            if student.label and self._is_late(row, student.label):
                 student.is_late = True
+
+    def _is_late(self, row: list[str], label: lms.Label) -> bool:
+        """In any language, a status goes on with " - " and by how long the work was late.
+
+        Its only other part with a number is the date of an extension.
+        """
+        status = self.sheet.column("Status")
+        cells = [row[status]] if status else row[self.names + 1 : self.scores]
+        cells = [cell for cell in cells if as_folder(cell) != as_folder(label.name)]  # its group
+        parts = [part for cell in cells for part in cell.split(" - ")[1:]]
+        return any(re.search(r"\d", part) and not YEAR_OR_HOUR.search(part) for part in parts)
 
     def _date_column(self) -> int | None:
         """Last modified (grade): in any language, the last column that holds only dates."""

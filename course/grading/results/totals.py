@@ -14,6 +14,7 @@ from course.errors import CourseError
 from course.exams import roster
 from course.exams.roster import Person
 from course.grading.results import folder, manual
+from course.grading.results.canvas import A_ROW_EACH
 from course.grading.results.publish import unfinished
 from course.grading.results.record import Record
 from course.grading.submissions import lms
@@ -77,10 +78,24 @@ def totals(folders: list[Path], *, out: Path) -> None:
     _check_replaceable(out)
     write_whole(out, sheets.as_file([["student", *titles, *SUMS], *rows]))
     print(f"Wrote {out}. Students: {len(rows)}. Assignments: {len(columns)}.")
-    for remark in unsure + remarks:
+    for remark in unsure + remarks + _possible_groups(columns):
         print(" ", printable(remark))
     if gaps := [f"{row[0]} ({row[-1]})" for row in rows if row[-1]]:
         print(" ", printable(f"No score, which adds 0 to the total: {listed(gaps, most=8)}"))
+
+
+def _possible_groups(columns: list[Column]) -> list[str]:
+    """Without a gradebook, only another lesson's name for the same id gives a group away."""
+    names = defaultdict(set)
+    for entry in (entry for column in columns if not column.skills for entry in column.entries):
+        if entry.identity.startswith(f"{lms.CANVAS} "):
+            names[entry.identity].add(entry.name)
+    if not (several := [" and ".join(sorted(each)) for each in names.values() if len(each) > 1]):
+        return []
+    return [
+        f"One Canvas id has several names, as a group's work has: {listed(several, most=8)}. If "
+        f"one is a group, its other members lack that score. {A_ROW_EACH}"
+    ]
 
 
 def _across_exams(records: dict[Path, Record]) -> tuple[dict[tuple[Path, str], Student], list[str]]:
@@ -204,6 +219,12 @@ def _read(out: Path) -> tuple[Record, float, list[tuple[Student, float | None]]]
     rows = [row for _, row in sheet.records("score", "max_score")]
     if not rows:
         raise CourseError(f"{out} has no students. Leave it out.")
+    groups = [grade.student.name for grade in kept.grades if grade.student.hides_group]
+    if groups and not kept.exam:
+        raise CourseError(
+            f"{out} has work of Canvas groups, whose other members would get no score, so nothing "
+            f"was written: {listed(groups)}. {A_ROW_EACH} For totals so far, leave that folder out."
+        )
     scores = [sheets.number(score) for score, _ in rows]
     grades = kept.grades
     if kept.points and kept.lesson:  # otherwise an old folder has too little to check them by
