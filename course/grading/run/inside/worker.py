@@ -99,13 +99,20 @@ def tested_sandbox(confinement: Confinement) -> Confine | Unfit:
         from course.grading.run.inside import sandbox
     except Exception as error:  # libseccomp is missing
         return Unfit(str(error), is_too_tight=False)
-    for module in PRELOADED:
-        importlib.import_module(module)
+    preload()
     hidden = [Path(path) for path in confinement.hidden]
     readable = sandbox.readable_paths(hidden) if confinement.landlock else None
     confine = partial(sandbox.confine, readable=readable)
     trial = partial(confine, Path.cwd(), limits.MEMORY_BYTES)
     return self_test.in_a_fork(trial, hides_files=confinement.landlock) or confine
+
+
+def preload() -> None:
+    for module in PRELOADED:
+        importlib.import_module(module)
+    # scikit-learn loads more when it first meets pandas, which takes as long as a whole notebook.
+    labels = sys.modules["pandas"].Series([0, 1])
+    sys.modules["sklearn.metrics"].confusion_matrix(labels, labels)
 
 
 def run(run_job: RunJob, folder: Path, confine: Confine) -> NoReturn:
