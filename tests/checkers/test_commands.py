@@ -83,7 +83,7 @@ def test_a_hint_that_was_never_shown_is_not_used_up():
 
 
 def test_a_release_keeps_the_solutions_back_and_sends_nobody_to_them(monkeypatch):
-    monkeypatch.setitem(sys.modules, "checkers.solutions", None)
+    monkeypatch.setattr("checkers.engine.worked.PACKAGE", "checkers.kept_back")
     assert "kept the solutions back" in solution("recall").message
     said = [check("accuracy_reply", "A reply."), *(repr(hint("recall")) for _ in range(4))]
     assert "solution" not in str(said)

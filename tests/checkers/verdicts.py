@@ -174,7 +174,6 @@ def main():
     options = parser.parse_args()
     sys.meta_path.insert(0, Importer())
     os.environ[record.SWITCH] = "off"
-    worked.are_available = lambda: False  # in a checkout, only an installation finds them
     tracer.SECONDS_IF_WRONG = tracer.SECONDS_IN_ALL  # or a busy machine would see fewer results
     warnings.simplefilter("ignore")
 
