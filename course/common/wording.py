@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable
 
 
-def listed(names: Iterable[str], *, most: int = 3) -> str:
+def a_few(names: Iterable[str], *, most: int = 3) -> str:
     names = list(names)
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more

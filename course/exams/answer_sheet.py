@@ -7,7 +7,7 @@ from pathlib import Path
 from checkers.questions.question import Question
 from course.common import sheets
 from course.common.sheets import Sheet, finder
-from course.common.wording import listed, printable
+from course.common.wording import a_few, printable
 from course.errors import CourseError
 from course.exams.exam import Exam, Paper
 
@@ -112,7 +112,7 @@ def _open(path: Path, exam: Exam) -> tuple[Sheet, dict[str, int]]:
         )
     wrong = [_header(name, exam) for name, places in columns.items() if len(places) != 1]
     raise CourseError(
-        f"{path.name} needs exactly one column for each of these headers: {listed(wrong)}. The "
+        f"{path.name} needs exactly one column for each of these headers: {a_few(wrong)}. The "
         "code in them says which exam the answers are for."
     )
 

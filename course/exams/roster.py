@@ -9,7 +9,7 @@ from pathlib import Path
 
 from course.common import sheets
 from course.common.sheets import Sheet, loosely
-from course.common.wording import listed, printable
+from course.common.wording import a_few, printable
 from course.errors import CourseError
 from course.grading.results import canvas, moodle
 from course.grading.results.gradebook import HEADERS, people_in
@@ -64,7 +64,7 @@ def read(path: Path) -> list[Person]:
     for first, *others in rows.values():
         if others:
             raise CourseError(
-                f"Rows {listed(map(str, [first, *others]))} of {path.name} have the same student, "
+                f"Rows {a_few(map(str, [first, *others]))} of {path.name} have the same student, "
                 f"{people[first].in_full}. If that is one person, keep one row. If not, give them "
                 "different names, or different numbers in a column headed id."
             )

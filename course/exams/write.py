@@ -8,7 +8,7 @@ from checkers.engine import catalog
 from checkers.engine.files import write_whole
 from checkers.questions.skill import Skill
 from course.common import folders
-from course.common.wording import listed, printable, quoted
+from course.common.wording import a_few, printable, quoted
 from course.errors import CourseError
 from course.exams import answer_sheet, drawing, notebooks, printed, syllabus
 from course.exams import exam as exams
@@ -98,7 +98,7 @@ def _add(roster: Path, out: Path) -> None:
     if not new:
         print(f"Everyone in {roster} has a paper already.")
         return
-    print(printable(f"Added: {listed((person.student for person in new), most=8)}."))
+    print(printable(f"Added: {a_few((person.student for person in new), most=8)}."))
     print(f"Their papers are the last in {out / PAPERS}. Nobody else's has changed.")
     if changed:
         print(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import joblib
 
-from course.common.wording import listed, printable, quoted
+from course.common.wording import a_few, printable, quoted
 from course.errors import CourseError
 from course.exams.grading import assignment as exam_assignments
 from course.exams.grading import from_notebook, from_sheet, hand_ins
@@ -187,7 +187,7 @@ def _whose(
         files = identity.under_their_owner(files, path, {*known, *forget}, handout=handout)
     download = Download(files, assignment.read, assignment.blank_notebook())
     submissions = download.submissions(names_from, known=known)
-    left_out = listed(download.left_out(submissions), most=8)
+    left_out = a_few(download.left_out(submissions), most=8)
     notices = [f"Left out, as no student's: {left_out}."] if left_out else []
     if isinstance(assignment, ExamAssignment):
         submissions, remarks = hand_ins.by_student(

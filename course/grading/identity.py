@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from course.common.sheets import loosely
-from course.common.wording import listed, quoted
+from course.common.wording import a_few, quoted
 from course.errors import CourseError
 from course.grading.results.marks import Grade
 from course.grading.submissions.file_names import is_nobody, other_person, stem
@@ -32,7 +32,7 @@ def under_their_owner(
         is_theirs = is_nameless and not is_one_notebook and all(len(f.parts) == 1 for f in work)
         if is_theirs and len(work) > 1:
             raise CourseError(
-                f"{listed(sorted(file.name for file in work))} name no student, so nothing was "
+                f"{a_few(sorted(file.name for file in work))} name no student, so nothing was "
                 f"graded. If they are all {owner}'s, put {path.name} into an empty folder, and "
                 "grade that. If each is another student's, add --names-from 1."
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from checkers.questions.question import UNREADABLE, Question
 from course.common.sheets import NOT_CSV
-from course.common.wording import listed, printable, quoted
+from course.common.wording import a_few, printable, quoted
 from course.errors import CourseError
 from course.exams import answer_sheet
 from course.exams.answer_sheet import NOTHING
@@ -60,7 +60,7 @@ def grade_sheet(path: Path, exam: Exam, earlier: list[Grade], count: Sequence[st
     # Two people may each fill in a part of their own copy, so an empty row erases nothing.
     if left := [n for n, g in before.items() if any(place in m.sheets for m in g.marks.values())]:
         typed.notices.append(
-            f"Their rows are empty now, and they keep the grade of an earlier run: {listed(left)}. "
+            f"Their rows are empty now, and they keep the grade of an earlier run: {a_few(left)}. "
             f"To make one absent, add --forget {quoted(left[0])}."
         )
     return typed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from course.common.wording import listed, printable, quoted
+from course.common.wording import a_few, printable, quoted
 from course.errors import CourseError
 from course.exams import notebooks
 from course.exams.exam import Exam, Paper
@@ -75,7 +75,7 @@ def by_student(
             taken_for.append(f"{first.student.name} for {paper.person.student}")
     notice = (
         "Handed in under names that the roster lacks, and counted for whose paper it is: "
-        f"{listed(taken_for, most=len(taken_for))}."
+        f"{a_few(taken_for, most=len(taken_for))}."
     )
     found = [_as_one(paper, parts) for paper, parts in own.items()] + others
     return found, [notice] if taken_for else []

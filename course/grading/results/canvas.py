@@ -6,7 +6,7 @@ from pathlib import Path
 
 from course.common import ipynb
 from course.common.sheets import Sheet, number
-from course.common.wording import listed
+from course.common.wording import a_few
 from course.common.zips import zipped
 from course.errors import CourseError
 from course.grading.results.gradebook import Gradebook, choose_column, people_in
@@ -62,14 +62,14 @@ class Canvas(Gradebook):
         remarks = []
         if groups := [grade.student.name for grade in grades.values() if grade.student.hides_group]:
             remarks.append(
-                f"Named unlike the person with their id, as groups are: {listed(groups)}. Canvas "
+                f"Named unlike the person with their id, as groups are: {a_few(groups)}. Canvas "
                 "gives that person's score to the whole group, whose other members are listed as "
                 f"absent. {A_ROW_EACH}"
             )
         if by_hand := [grade.student.name for grade in grades.values() if not _suffix(grade)]:
             remarks.append(
                 "Not in feedback.zip, as they uploaded no notebook or zip to Canvas: "
-                f"{listed(by_hand, most=8)}. Their pages are in the feedback folder."
+                f"{a_few(by_hand, most=8)}. Their pages are in the feedback folder."
             )
         return remarks
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
-from course.common.wording import listed, printable, quoted
+from course.common.wording import a_few, printable, quoted
 from course.errors import CourseError
 
 Pairs = list[list[Path]]  # of output folders
@@ -107,7 +107,7 @@ def _check_joinable(one: Column, other: Column) -> None:
         )
     if both := _scored_in_both(one, other):
         raise CourseError(
-            f"{titles} both have a score for {printable(listed(both, most=8))}, so nothing was "
+            f"{titles} both have a score for {printable(a_few(both, most=8))}, so nothing was "
             "written. Drop each score that should not count: grade its folder again without a "
             "path, and add --forget with the student's name."
         )

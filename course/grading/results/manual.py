@@ -8,7 +8,7 @@ from pathlib import Path
 
 from course.common import sheets
 from course.common.sheets import NOT_CSV, finder, loosely
-from course.common.wording import listed, quoted
+from course.common.wording import a_few, quoted
 from course.errors import CourseError
 from course.grading.results.marks import GRADED, Grade, Mark
 from course.grading.results.record import Pin
@@ -170,7 +170,7 @@ def apply(
                     )
         if remark:
             places[remark].append(f"{row.place} ({what})" if owner else row.place)
-    marked.notices = [f"{remark}: {listed(at, most=8)}." for remark, at in places.items()]
+    marked.notices = [f"{remark}: {a_few(at, most=8)}." for remark, at in places.items()]
     for grade in marked.grades:
         marked.notices += _score_if_all_marked(grade, worth)
         grade.drop_settled_notes()
@@ -193,11 +193,11 @@ def check_none_lost(
         if not sheets.exists(out / file) and Path(file).name not in given_up:
             raise CourseError(
                 f"{out / file} is missing or empty, so nothing was changed. It held marks that "
-                f"counted: {listed(marks, most=8)}. Put it back, and run the command again. To go "
+                f"counted: {a_few(marks, most=8)}. Put it back, and run the command again. To go "
                 f"on without those marks, add --without {quoted(file)}."
             )
     return [
-        f"No longer in {file}, and so no longer counted: {listed(marks, most=8)}."
+        f"No longer in {file}, and so no longer counted: {a_few(marks, most=8)}."
         for file, marks in lost.items()
     ]
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from course.common.wording import listed, printable
+from course.common.wording import a_few, printable
 from course.grading.assignment import Assignment
 from course.grading.results import folder, manual, marking, reports, returning
 from course.grading.results.gradebook import Gradebook
@@ -48,7 +48,7 @@ def publish(
         files |= returned
         notices += remarks
     elif stale := [n for n in (returning.SCORES, returning.FEEDBACK) if (out / n).exists()]:
-        notices.append(f"From an earlier run: {listed(stale)}. Add --gradebook for new ones.")
+        notices.append(f"From an earlier run: {a_few(stale)}. Add --gradebook for new ones.")
     matches = assignment.matches(grades)
     files[out / "class_report.html"] = reports.class_report(grades, assignment, notices, matches)
     folder.write(out, record, files, as_read=as_read)
@@ -64,9 +64,9 @@ def unfinished(grades: list[Grade], worth: dict[str, float], *, is_exam: bool) -
     answers = "Unclear answers" if is_exam else "Written answers"
     matters = {
         f"{answers} that earn nothing until they are marked": unmarked,
-        "Must be graded again, to earn an exercise that was added": listed(sorted(unjudged)),
+        "Must be graded again, to earn an exercise that was added": a_few(sorted(unjudged)),
         "Empty cells, which earn nothing. Type each answer, or - for an empty box, and grade the "
-        "sheet again": listed(gaps, most=8),
+        "sheet again": a_few(gaps, most=8),
     }
     return [f"{matter}: {whom}" for matter, whom in matters.items() if whom]
 
@@ -75,8 +75,8 @@ def _absent_and_late(grades: list[Grade]) -> list[str]:
     late = [grade.student.name for grade in grades if grade.student.is_late]
     absent = [grade.student.name for grade in grades if grade.status == ABSENT]
     matters = {
-        "Absent, and so without a score": listed(absent, most=8),
-        "Late, with no points taken off unless manual.csv has a deduction": listed(late, most=8),
+        "Absent, and so without a score": a_few(absent, most=8),
+        "Late, with no points taken off unless manual.csv has a deduction": a_few(late, most=8),
     }
     return [f"{matter}: {whom}" for matter, whom in matters.items() if whom]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from course.common.sheets import shown
-from course.common.wording import listed, quoted
+from course.common.wording import a_few, quoted
 from course.errors import CourseError
 from course.grading.results.marks import ABSENT, GRADED, Grade, Mark
 from course.grading.submissions.lms import ANONYMOUS
@@ -65,7 +65,7 @@ def join(
     seen = {grade.student.name for grade in pairs.values()}
     kept = [grade for grade in earlier if grade.student.name not in seen]
     if fresh and (names := [grade.student.name for grade in kept if grade.status != ABSENT]):
-        joined.notices.append(f"Kept from earlier runs: {listed(names, most=8)}.")
+        joined.notices.append(f"Kept from earlier runs: {a_few(names, most=8)}.")
     joined.grades = sorted(joined.grades + kept, key=lambda grade: grade.student.order)
     return joined
 
@@ -114,7 +114,7 @@ def _note_left_out(other: Grade, counted: Grade, which: str) -> None:
     if own and ".ipynb" in other.file.lower() and other.fingerprint != counted.fingerprint:
         note = (
             f"{which} upload, {other.file}, has answers that the counted file lacks "
-            f"({listed(own, most=20)}). The instructor can mark these in manual.csv, or grade "
+            f"({a_few(own, most=20)}). The instructor can mark these in manual.csv, or grade "
             f"that file again with --count {quoted(other.file)}."
         )
         if note not in counted.notes:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from checkers.engine.files import write_whole
 from course.common import sheets
-from course.common.wording import listed, printable, quoted
+from course.common.wording import a_few, printable, quoted
 from course.errors import CourseError
 from course.exams import roster
 from course.exams.roster import Person
@@ -38,7 +38,7 @@ def totals(folders: list[Path], *, out: Path, same_exam: Pairs, two_exams: Pairs
         ]
         if max_score != column.max_score:
             raise CourseError(
-                f"{listed(map(str, column.folders))} are of one {column.kind}, but out of "
+                f"{a_few(map(str, column.folders))} are of one {column.kind}, but out of "
                 "different points. Leave one out, or grade them with the same --points."
             )
     columns = with_make_ups(list(by_lesson.values()), same=same_exam, apart=two_exams)
@@ -51,7 +51,7 @@ def totals(folders: list[Path], *, out: Path, same_exam: Pairs, two_exams: Pairs
     for remark in unsure + _possible_groups(columns):
         print(" ", printable(remark))
     if gaps := [f"{row[0]} ({row[-1]})" for row in rows if row[-1]]:
-        print(" ", printable(f"No score, which adds 0 to the total: {listed(gaps, most=8)}"))
+        print(" ", printable(f"No score, which adds 0 to the total: {a_few(gaps, most=8)}"))
 
 
 def _possible_groups(columns: list[Column]) -> list[str]:
@@ -63,7 +63,7 @@ def _possible_groups(columns: list[Column]) -> list[str]:
     if not (several := [" and ".join(sorted(each)) for each in names.values() if len(each) > 1]):
         return []
     return [
-        f"One Canvas id has several names, as a group's work has: {listed(several, most=8)}. If "
+        f"One Canvas id has several names, as a group's work has: {a_few(several, most=8)}. If "
         f"one is a group, its other members lack that score. {A_ROW_EACH}"
     ]
 
@@ -123,7 +123,7 @@ def _read(out: Path) -> tuple[Record, float, list[tuple[Student, float | None]]]
     if groups and not kept.exam:
         raise CourseError(
             f"{out} has work of Canvas groups, whose other members would get no score, so nothing "
-            f"was written: {listed(groups)}. {A_ROW_EACH} For totals so far, leave that folder out."
+            f"was written: {a_few(groups)}. {A_ROW_EACH} For totals so far, leave that folder out."
         )
     scores = [sheets.number(score) for score, _ in rows]
     grades = kept.grades

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from course.common.wording import listed, quoted
+from course.common.wording import a_few, quoted
 from course.grading.submissions import lms
 from course.grading.submissions.file_names import UNFINISHED, words
 from course.grading.submissions.fingerprint import fingerprint
@@ -17,7 +17,7 @@ SAME_TIME = 2  # seconds: a zip's dates are no finer
 
 class UndecidedError(UngradableError):
     def __init__(self, names: list[str]) -> None:
-        reason = f"{listed(names)} have different answers, and nothing shows which one counts."
+        reason = f"{a_few(names)} have different answers, and nothing shows which one counts."
         super().__init__("several notebooks", reason)
         self.names = names
 
@@ -59,7 +59,7 @@ def choose(
             answers = dict(notebook.answers.items() - blank.answers.items())
             found.append(Candidate(file, notebook, answers))
     if not found:
-        reason = f"There is no .ipynb file, only {listed(file.name for file in files)}."
+        reason = f"There is no .ipynb file, only {a_few(file.name for file in files)}."
         raise problems[0] if problems else UngradableError("no notebook", reason)
 
     everything = sorted(one.notebook.digest for one in found), sorted(f.size for f in opened)
@@ -70,7 +70,7 @@ def choose(
     )
     notes = best.notebook.notes
     if others := [file.name for file in notebooks if file is not best.file]:
-        notes.append(f"{best.file.name} counted, and not {listed(others)}.")
+        notes.append(f"{best.file.name} counted, and not {a_few(others)}.")
     notes += filter(None, (_left_out(one, best, blank) for one in found if one is not best))
     notes += [problem.reason for problem in problems if problem.status == "unreadable"]
     if _is_as_handed_out(best.notebook, blank):
@@ -107,7 +107,7 @@ def _left_out(other: Candidate, best: Candidate, blank: Notebook) -> str:
         "different answers": [f"`{name}`" for name in own if name in best.answers],
         "text of its own": [f"cell {cell.number}" for cell in text],
     }
-    held = [f"{kind} ({listed(names, most=20)})" for kind, names in kinds.items() if names]
+    held = [f"{kind} ({a_few(names, most=20)})" for kind, names in kinds.items() if names]
     if not held:
         return ""
     return (

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from course import content
-from course.common.wording import listed
+from course.common.wording import a_few
 from course.errors import CourseError
 from course.grading.submissions import lms, notebook
 from course.grading.submissions.file_names import is_nobody, other_person, personal_words, stem
@@ -57,7 +57,7 @@ class Download:
         labels = lms.canvas_labels(f.parts[depth] for f in self.files if len(f.parts) == depth + 1)
         odd = lms.unlike_canvas(labels)
         if odd and odd != labels.keys():
-            raise self._unclear(f"It is not clear whether Canvas named {listed(sorted(odd))}.")
+            raise self._unclear(f"It is not clear whether Canvas named {a_few(sorted(odd))}.")
         found = self._grouped(depth, {} if odd else labels)
 
         # One student among many may upload two notebooks. If most do, the names are not Canvas's.
@@ -135,7 +135,7 @@ class Download:
             if people and all(people):
                 examples[people[0]] = work[0].name
         if len(examples) > max(1, folders / 2):
-            names = listed(examples.values())
+            names = a_few(examples.values())
             raise self._unclear(f"The outer or the inner names could be the students': {names}.")
 
     def _has_unrelated_uploads(self, found: Submission, labels: Mapping[str, lms.Label]) -> bool:
@@ -172,7 +172,7 @@ class Download:
         return lms.canvas_labels(file.parts[-1] for file in self.files)
 
     def _several(self, student: Student, files: list[File]) -> CourseError:
-        names = listed(sorted(file.name for file in files))
+        names = a_few(sorted(file.name for file in files))
         return self._unclear(f"{student.name} may be one student, or stand for others: {names}.")
 
     def _unclear(self, reason: str) -> CourseError:
@@ -184,11 +184,11 @@ class Download:
         for choice, found in readings.items():
             names = Counter(each.student.name for each in found)
             if len(names) == len(found):
-                lines.append(f"  --names-from {choice}  gives {listed(names, most=8)}")
+                lines.append(f"  --names-from {choice}  gives {a_few(names, most=8)}")
             namesakes.update(name for name, count in names.items() if count > 1)
         lines.append("If none does, grade each inner folder or zip by itself, into the same --out.")
         if twice := sorted(name for name in namesakes if not is_nobody(name, handout=self.handout)):
-            lines.append(f"First rename any two people who share a name: {listed(twice)}.")
+            lines.append(f"First rename any two people who share a name: {a_few(twice)}.")
         return CourseError("\n".join(lines))
 
 
