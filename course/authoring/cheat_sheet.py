@@ -8,7 +8,6 @@ style. The PDF's title carries a digest of the page, so that a test notices a st
 
 import hashlib
 import re
-import shutil
 
 from markupsafe import Markup
 
@@ -16,6 +15,7 @@ from checkers.engine import notebooks
 from checkers.engine.files import write_whole
 from checkers.questions.blocks import inline
 from course import content
+from course.authoring.chromium import find_chromium
 from course.common.templates import templates_of
 from helpers import style
 
@@ -45,13 +45,12 @@ def _inline(markdown: str) -> Markup:
 def main() -> None:
     from playwright.sync_api import sync_playwright
 
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
-    ):
-        tab = browser.new_page()
-        tab.set_content(page())
-        write_whole(PDF, tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True))
+    with sync_playwright() as playwright:
+        chromium = find_chromium(playwright.chromium.executable_path)
+        with playwright.chromium.launch(executable_path=chromium) as browser:
+            tab = browser.new_page()
+            tab.set_content(page())
+            write_whole(PDF, tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True))
     print(f"Wrote notebooks/{PDF.name}")
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shutil
 import socket
 import subprocess
 import sys
@@ -20,15 +19,14 @@ import nbformat
 from nbformat.sign import NotebookNotary
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from course.authoring.chromium import NoChromium as NoChromium
+from course.authoring.chromium import find_chromium
+
 PATIENCE = 180  # seconds: enough for a lesson to run on a busy machine
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 IS_READY = f"""path => {NOTEBOOK}?.context?.path === path
   && {NOTEBOOK}.sessionContext.kernelDisplayStatus === 'idle'"""
 SHUT_DOWN = "jupyterapp.serviceManager.sessions.shutdownAll()"
-
-
-class NoChromium(Exception):
-    pass
 
 
 @dataclass
@@ -154,13 +152,6 @@ def running_lab(*options: str) -> Iterator[Lab]:
                     yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
             finally:
                 server.terminate()
-
-
-def find_chromium(playwrights_own: str) -> str:
-    for name in (playwrights_own, "chromium", "chromium-browser", "google-chrome"):
-        if path := shutil.which(name):
-            return path
-    raise NoChromium("Chromium is not installed: run `playwright install chromium`.")
 
 
 def _environment(home: Path, token: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from checkers.engine.files import write_whole
-from tests.browser.lab import NoChromium
+from course.authoring.chromium import NoChromium
 from tests.site.serving import SUBFOLDER, build, serving
 
 

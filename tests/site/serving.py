@@ -10,7 +10,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.lab import PATIENCE, find_chromium
+from course.authoring.chromium import find_chromium
+from tests.browser.lab import PATIENCE
 
 SUBFOLDER = "my class/2027"
 ONLY_THIS_MACHINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
