@@ -6,18 +6,10 @@ from markupsafe import Markup
 
 from checkers.engine.notebooks import Cell, source, tags
 from course.errors import CourseError
-from course.site import cells, running
+from course.site import cells, guesses, running
 from course.site.pages import Lesson, Site
 from helpers.widgets.explorer import Explorer
 
-ASKS_FOR_A_GUESS = re.compile(
-    r"[Bb]efore you run|then run the cell|Run it anyway|The next cell will|Write down what you"
-    r"|\bGuess\b|by eye\."
-    # Or one of the last two paragraphs, outside a list of tasks, ends in a question.
-    r"|(?m:^(?!\d\.|[<#]).*\?(\n\n(?!\d\.).*)?\Z)"
-)
-COMMENT = re.compile(r" *<!--.*?-->", re.DOTALL)
-OPENING_PARAGRAPH = re.compile(r"(?![#<]).+?(?=\n\n(?!\$\$)|\Z)", re.DOTALL)  # with its formula
 QUOTED_CODE = re.compile(r"`([^`]+)`")
 CELL = Markup('<div class="cell">{}{}</div>')
 HIDDEN_CODE = Markup('<details class="drawing"><summary>{}</summary>{}</details>')
@@ -48,40 +40,24 @@ def add(site: Site) -> None:
 
 
 def _body(site: Site, lesson: Lesson, widgets: dict[str, Markup]) -> list[Markup]:
-    """The answer to a guess is folded: the result, the paragraph that explains it, its figure."""
-    pieces: list[Markup] = []
-    answer: list[Markup] = []
-    is_asked = False
-    for index, cell in enumerate(lesson.cells):
-        text = source(cell)
-        if "needs-notebook" in tags(cell):
-            pieces += map(cells.prose, cells.ONLY_ON_THE_SITE.findall(text))
-        elif cell["cell_type"] == "markdown":
-            is_asked = is_asked or bool(ASKS_FOR_A_GUESS.search(COMMENT.sub("", text).strip()))
-            if answer:
-                explanation, text = _split_explanation(text)
-                answer.append(cells.prose(explanation))
-                following = lesson.cells[index + 1 : index + 2]
-                has_figure = any("output-only" in tags(each) for each in following)
-                if text or is_asked or not has_figure:
-                    pieces.append(HIDDEN_RESULT.format(Markup().join(answer)))
-                    answer = []
-            pieces.append(cells.prose(text))
-        elif cell["cell_type"] == "code":
-            code, result = _code(lesson, index), _outputs(site, cell, widgets)
-            if is_asked and result and cell["id"] not in widgets and not answer:
-                pieces.append(CELL.format(code, ""))
-                answer.append(result)
-            else:
-                (answer or pieces).append(CELL.format(code, result))
-            is_asked = is_asked and not result and index != _first_code(lesson)
-    return pieces + answer
+    """A piece of HTML for each cell. The answer to a guess is folded, and its code stays out."""
+    pieces = [_cell(site, lesson, index, widgets) for index in range(len(lesson.cells))]
+    for first, last in guesses.answers(lesson.cells):
+        result = _outputs(site, lesson.cells[first], widgets)
+        explanation, rest = map(cells.prose, guesses.split_explanation(lesson.cells[last]))
+        answer = Markup().join([result, *pieces[first + 1 : last], explanation])
+        pieces[first:last] = [Markup()] * (last - first)
+        pieces[last] = CELL.format(_code(lesson, first), "") + HIDDEN_RESULT.format(answer) + rest
+    return pieces
 
 
-def _split_explanation(markdown: str) -> tuple[str, str]:
-    """The paragraph that a cell opens with, if it does, and the rest."""
-    found = OPENING_PARAGRAPH.match(markdown)
-    return (found[0], markdown[found.end() :]) if found else ("", markdown)
+def _cell(site: Site, lesson: Lesson, index: int, widgets: dict[str, Markup]) -> Markup:
+    cell = lesson.cells[index]
+    if "needs-notebook" in tags(cell):
+        return Markup().join(map(cells.prose, cells.ONLY_ON_THE_SITE.findall(source(cell))))
+    if cell["cell_type"] == "code":
+        return CELL.format(_code(lesson, index), _outputs(site, cell, widgets))
+    return cells.prose(source(cell)) if cell["cell_type"] == "markdown" else Markup()
 
 
 def _code(lesson: Lesson, index: int) -> Markup:
