@@ -6,7 +6,7 @@ import re
 from markupsafe import Markup
 
 from checkers.engine import catalog, worked
-from checkers.engine.exercise import Exercise
+from checkers.engine.exercise import Choice, Exercise
 from checkers.engine.notebooks import Cell, source
 from course.errors import CourseError
 from course.grading.submissions.code_names import checked_names, defined_names
@@ -98,9 +98,18 @@ def _exercise(site: Site, exercise: Exercise, stub: Cell, task: str) -> Markup:
     html = TEMPLATES.get_template("exercise.html").render(
         exercise=exercise,
         cell=stub["id"],
-        allows_scikit_learn="may use scikit-learn" in task,
-        options={letter: cells.prose(text) for letter, text in OPTION.findall(task)},
+        options=_options(exercise, task) if isinstance(exercise, Choice) else {},
         hints=[cells.prose(hint) for hint in exercise.numbered_hints],
         solution=cells.prose(WRITTEN_ANSWER.sub(r"> \1", solution)),
     )
     return Markup(html)
+
+
+def _options(choice: Choice, task: str) -> dict[str, Markup]:
+    options = {letter: cells.prose(text) for letter, text in OPTION.findall(task)}
+    if options.keys() != choice.options.keys():
+        raise CourseError(
+            f"In lesson {choice.lesson}'s solutions, the task of {choice.name} needs one line like "
+            f"`- **a.** text` for each of its options: {', '.join(sorted(choice.options))}."
+        )
+    return options
