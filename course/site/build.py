@@ -55,8 +55,9 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
         raise CourseError(f"{folder / theirs[0]} is not the site's own. Move it, and run again.")
     # Listed first, so that an interrupted build still knows every file for its own.
     write_whole(folder / MANIFEST, json.dumps(sorted(earlier | files.keys())).encode())
+    unwanted = earlier - files.keys()
     for path in list(folder.rglob("*")):
-        if path.relative_to(folder).as_posix() in earlier - files.keys():
+        if path.relative_to(folder).as_posix() in unwanted:
             path.unlink()
     for name, data in files.items():
         write_whole(folder / name, data)
