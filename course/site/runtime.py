@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import zipfile
 from pathlib import Path
 
 from course.common.zips import zipped
@@ -25,10 +26,17 @@ def files(copy: dict[str, bytes]) -> dict[str, bytes]:
     for library in LIBRARIES:
         code |= _sources(library)
     found = {name: (folder / original).read_bytes() for name, original in PYODIDE.items()}
-    found |= {numpy.name: numpy.read_bytes(), "checkers.zip": zipped(code)}
+    found |= {numpy.name: _trimmed(numpy), "checkers.zip": zipped(code)}
     # For the progress bar, since a host that compresses a file does not tell its real size.
     found["sizes.json"] = json.dumps({name: len(data) for name, data in found.items()}).encode()
     return {f"python/{name}": data for name, data in found.items()}
+
+
+def _trimmed(wheel: Path) -> bytes:
+    """Without its own tests and type stubs, which are a third of it and most of its files."""
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if "/tests/" not in name]
+        return zipped({name: archive.read(name) for name in names if not name.endswith(".pyi")})
 
 
 def _sources(library: str) -> dict[str, bytes]:
