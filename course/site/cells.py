@@ -5,10 +5,11 @@ import re
 import struct
 from typing import Any
 
+import pygments
 from bs4 import BeautifulSoup, Comment
 from markupsafe import Markup, escape
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from pygments import highlight
+from pygments import token
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
@@ -20,6 +21,8 @@ ONLY_ON_THE_SITE = re.compile(r"\n<!-- on the website: (.*?) -->", re.DOTALL)
 IN_COLUMNS = re.compile(r"\S {2,}\S")
 FILLED_PARAGRAPH = re.compile(r"(.{80,}\n){2,}.*\.")
 NOTEBOOK_LINK = re.compile(r"^(?!\w+:)([^#]*)\.ipynb")
+# As in site.css. An element for every name and bracket too would be most of a page.
+COLOURED = (token.Keyword, token.Operator.Word, token.String, token.Number, token.Comment)
 
 
 class Renderer(IPythonRenderer):
@@ -42,7 +45,11 @@ def prose(markdown: str, *, top_heading: int = 1) -> Markup:
 
 
 def code(source: str) -> Markup:
-    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip()
+    tokens = [
+        (kind if any(kind in family for family in COLOURED) else token.Text, text)
+        for kind, text in PythonLexer().get_tokens(source)
+    ]
+    coloured = pygments.format(tokens, HtmlFormatter(nowrap=True)).rstrip()
     return Markup('<pre class="code" tabindex="0"><code>{}</code></pre>').format(_lines(coloured))
 
 

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import ipywidgets
 import matplotlib
+import matplotlib.pyplot as plt
 from IPython.display import display
 from IPython.utils.capture import capture_output
 
@@ -60,7 +61,11 @@ def explorers(lesson: Lesson) -> dict[str, list[Explorer]]:
     def interact(function: Callable[..., None], **ranges: Any) -> None:
         show(_as_explorer(function, ranges))
 
-    with patch.object(Explorer, "show", show), patch.object(ipywidgets, "interact", interact):
+    with (
+        patch.object(Explorer, "show", show),
+        patch.object(ipywidgets, "interact", interact),
+        patch("helpers.show", lambda alt: plt.close()),  # the lesson has stored its figures
+    ):
         for cell, _ in outputs(cells, f"notebooks/{lesson.name}.ipynb"):
             if shown:
                 by_cell[cell], shown = shown, []
