@@ -66,17 +66,6 @@ def test_what_a_learner_may_type(shared, code, words):
     assert words in check(shared, "recall", code)
 
 
-def test_typing_replaces_the_dots_and_a_second_press_is_not_lost(page):
-    form = form_of(page, "precision")
-    form.get_by_role("textbox").click()
-    page.keyboard.type("return tp / (tp + fp")
-    form.get_by_role("button", name="Check").click()  # Python is still loading at the next one
-    form.get_by_role("textbox").press("ControlOrMeta+End")
-    page.keyboard.type(")")
-    form.get_by_role("button", name="Check").click()
-    form.get_by_text("Correct.").wait_for()
-
-
 def test_a_verdict_lapses_when_an_answer_that_it_uses_changes(shared):
     fill(shared, "precision", PRECISION)
     fill(shared, "recall", RECALL)
@@ -119,7 +108,7 @@ def test_practice_names_the_mistake_and_then_shows_the_steps(shared):
     assert "()" not in review.inner_text("main")
 
 
-def test_hints_and_solutions_need_no_python_and_a_solution_counts_as_help(page, website):
+def test_a_first_answer_with_hints_and_the_solution(page, website):
     form = form_of(page, "precision")
     for number, _ in enumerate(catalog.find("precision").hints, start=1):
         expect(form.get_by_text(f"Hint {number} of")).to_be_hidden()
@@ -128,7 +117,16 @@ def test_hints_and_solutions_need_no_python_and_a_solution_counts_as_help(page, 
     form.get_by_text("Show the worked answer").click()
     expect(form.get_by_text("Why.")).to_be_visible()
     assert not any("/python/" in path for path in website.server.asked)
-    check(page, "precision", PRECISION)
+
+    form.get_by_role("textbox").click()  # which selects the dots
+    page.keyboard.type("return tp / (tp + fp")
+    form.get_by_role("button", name="Check").click()
+    form.get_by_role("textbox").press("ControlOrMeta+End")
+    page.keyboard.type(")")
+    form.get_by_role("button", name="Check").click()  # not lost, though Python is still loading
+    form.get_by_text("Correct.").wait_for()
+
+    # A solution counts as help only if it is seen before the answer is right.
     check(page, "recall", RECALL)
     form_of(page, "recall").get_by_text("Show the worked answer").click()
     check(page, "recall")

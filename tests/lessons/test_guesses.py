@@ -6,13 +6,12 @@ from itertools import pairwise
 import pytest
 
 from checkers.engine.notebooks import read_cells, source, tags
-from course import content
 from course.common.ipynb import code_cell, text_cell
 from course.errors import CourseError
 from course.site import guesses
 from course.site.running import WIDGET_CALL
+from tests.lessons.stored import LESSONS
 
-LESSONS = [path for path in content.files("notebooks") if path.suffix == ".ipynb"]
 COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
 SOUNDS_LIKE_A_GUESS = re.compile(
     r"\bGuess\b|\bguess (?:wh|how)|[Bb]efore you run|then run the cell|you expect|^[^#].*\?$"
