@@ -61,6 +61,7 @@ def test_worked_and_pinned_answers_get_the_desktops_verdicts(lesson, page):
     pinned = tomllib.loads(batch.read_text(encoding="utf-8")) if batch.exists() else {}
     differences = []
     page.goto(PAGES[lesson])
+    page.add_style_tag(content="main { display: none }")  # painting is a third of the time
     solutions = worked_answers(lesson)
     assert page.locator(".exercise").count() == len(solutions)
     for exercise, solution in solutions.items():

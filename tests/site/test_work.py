@@ -36,6 +36,7 @@ def page(website):
         website.server.asked.clear()
         page.goto(PAGE)
         yield page
+    website.server.failing.clear()
 
 
 def text_of(page, name):
@@ -108,49 +109,51 @@ def test_practice_names_the_mistake_and_then_shows_the_steps(shared):
     assert "()" not in review.inner_text("main")
 
 
-def test_a_first_answer_with_hints_and_the_solution(page, website):
-    form = form_of(page, "precision")
+def test_a_first_visit_with_hints_a_failed_download_and_an_endless_loop(page, website):
+    """One story, since each part needs a Python that has yet to start."""
+    precision, recall = form_of(page, "precision"), form_of(page, "recall")
+
+    # Hints and solutions need no Python.
     for number, _ in enumerate(catalog.find("precision").hints, start=1):
-        expect(form.get_by_text(f"Hint {number} of")).to_be_hidden()
-        form.get_by_role("button", name="Hint").click()
-        expect(form.get_by_text(f"Hint {number} of")).to_be_visible()
-    form.get_by_text("Show the worked answer").click()
-    expect(form.get_by_text("Why.")).to_be_visible()
+        expect(precision.get_by_text(f"Hint {number} of")).to_be_hidden()
+        precision.get_by_role("button", name="Hint").click()
+        expect(precision.get_by_text(f"Hint {number} of")).to_be_visible()
+    precision.get_by_text("Show the worked answer").click()
+    expect(precision.get_by_text("Why.")).to_be_visible()
     assert not any("/python/" in path for path in website.server.asked)
 
-    form.get_by_role("textbox").click()  # which selects the dots
+    # Typing replaces the dots, and a failed download can be tried again.
+    precision.get_by_role("textbox").click()
     page.keyboard.type("return tp / (tp + fp")
-    form.get_by_role("button", name="Check").click()
-    form.get_by_role("textbox").press("ControlOrMeta+End")
-    page.keyboard.type(")")
-    form.get_by_role("button", name="Check").click()  # not lost, though Python is still loading
-    form.get_by_text("Correct.").wait_for()
-
-    # A solution counts as help only if it is seen before the answer is right.
-    check(page, "recall", RECALL)
-    form_of(page, "recall").get_by_text("Show the worked answer").click()
-    check(page, "recall")
-    assert stored_progress(page)["helped"] == ["precision"]
-
-
-def test_a_failed_download_and_an_endless_loop_lose_nothing(page, website):
     for file in ("worker.js", "numpy", ".wasm"):
         website.server.failing[:] = [file]
-        check(page, "precision", PRECISION)
-        expect(form_of(page, "precision")).to_contain_text("could not be downloaded")
+        check(page, "precision")
+        expect(precision).to_contain_text("could not be downloaded")
     website.server.failing.clear()
-    assert check(page, "precision").startswith("Correct.")
 
+    # A second press, while Python is still loading, is not lost.
+    precision.get_by_role("button", name="Check").click()
+    precision.get_by_role("textbox").press("ControlOrMeta+End")
+    page.keyboard.type(")")
+    precision.get_by_role("button", name="Check").click()
+    precision.get_by_text("Correct.").wait_for()
+
+    # An endless loop can be stopped, and loses nothing.
     fill(page, "recall", "while True:\n    pass")
-    form_of(page, "recall").get_by_role("button", name="Check").click()
-    page.get_by_role("button", name="Stop").click()
-    expect(form_of(page, "recall")).to_contain_text("Stopped.")
+    recall.get_by_role("button", name="Check").click()
+    recall.get_by_role("button", name="Stop").click()
+    expect(recall).to_contain_text("Stopped.")
     assert text_of(page, "recall") == "while True:\n    pass"
     assert check(page, "recall", RECALL).startswith("Correct.")
     assert stored_progress(page)["exercises"] == {"precision": "correct", "recall": "correct"}
 
+    # A solution counts as help only if it was seen before the answer was right.
+    recall.get_by_text("Show the worked answer").click()
+    check(page, "recall")
+    assert stored_progress(page)["helped"] == ["precision"]
+
     page.reload()
-    assert text_of(page, "precision") == PRECISION
+    assert text_of(page, "precision") == PRECISION.replace("\n", "\n    # Your code here.\n")
     expect(page.locator("#earned")).to_have_text("2")
 
 
