@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from checkers.engine import worked
-from checkers.engine.notebooks import package_folder
+from checkers.engine.notebooks import package_folder, tags
 from course.common import ipynb
 from course.errors import CourseError
 
@@ -14,6 +14,8 @@ PACKAGES = {
     "exercises": "course.exercises",
     "solutions": worked.PACKAGE,
 }
+# They mean nothing in Jupyter, and adding one should not tell learners that a lesson has changed.
+WEBSITE_TAGS = {"guess", "no-guess"}
 
 
 def folder(name: str) -> Path:
@@ -32,11 +34,15 @@ def files(name: str) -> list[Path]:
 
 
 def without_outputs(path: Path) -> bytes:
-    """The file's content, with a notebook's outputs removed."""
+    """The file's content, with a notebook's outputs and the website's tags removed."""
     if path.suffix != ".ipynb":
         return path.read_bytes()
     notebook = json.loads(path.read_bytes())
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
+        if kept := [tag for tag in tags(cell) if tag not in WEBSITE_TAGS]:
+            cell["metadata"]["tags"] = kept
+        else:
+            cell["metadata"].pop("tags", None)
     return ipynb.as_file(notebook)

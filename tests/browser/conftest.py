@@ -1,6 +1,7 @@
 import pytest
 
-from tests.browser.lab import NoChromium, running_lab
+from course.authoring.chromium import NoChromium
+from tests.browser.lab import running_lab
 
 
 # Not for the whole session: while Playwright is up, no other test can run an event loop.

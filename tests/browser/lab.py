@@ -19,7 +19,6 @@ import nbformat
 from nbformat.sign import NotebookNotary
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from course.authoring.chromium import NoChromium as NoChromium
 from course.authoring.chromium import find_chromium
 
 PATIENCE = 180  # seconds: enough for a lesson to run on a busy machine

@@ -5,8 +5,8 @@ from marionette_driver import By
 from marionette_driver.keys import Keys
 from playwright.sync_api import sync_playwright
 
+from course.authoring.chromium import NoChromium, find_chromium
 from tests.browser import explorers
-from tests.browser.lab import NoChromium, find_chromium
 from tests.browser.reading import ILLEGIBLE, READ, read
 
 NAMES = [

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from sklearn.metrics import confusion_matrix
 
+from course.authoring.chromium import NoChromium, find_chromium
 from helpers import evaluate
-from tests.browser.lab import NoChromium, find_chromium
 
 TEXT = "</script><img src=x> $a^$ &amp;"
 

@@ -14,7 +14,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from course import content
-from tests.browser.lab import NOTEBOOK, NoChromium, running_lab
+from course.authoring.chromium import NoChromium
+from tests.browser.lab import NOTEBOOK, running_lab
 from tests.browser.reading import eventually, read
 from tests.lessons.stored import LESSONS, cells, label
 

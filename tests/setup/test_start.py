@@ -68,7 +68,8 @@ def test_a_changed_lesson_is_named_until_the_learner_takes_it(course, mine):
     assert start.copy_course(mine) == []
 
 
-def test_new_outputs_alone_are_no_change(course, mine):
+def test_new_outputs_and_the_websites_tags_are_no_change(course, mine):
+    edit(course / LESSON, lambda cells: cells[0]["metadata"].update(tags=["guess"]))
     edit(course / LESSON, lambda cells: cells[3].update(outputs=[]))
     assert start.copy_course(mine) == []
 
