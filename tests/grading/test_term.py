@@ -238,6 +238,24 @@ def test_a_canvas_group_gets_one_row_until_its_members_are_graded_each(capsys):
     assert list(totals(out)) == ["ashann_11", "birchbob_12"]
 
 
+def test_a_student_whose_name_differs_is_no_group(capsys):
+    people = {
+        "nunezjose": "Núñez, José",
+        "smithliz": "Smith-Jones, Elizabeth",
+        "oldcy": "New, Cy",
+        "oneilbob": "O'Neil Jr., Bob",
+        "quiteanother": "Dale, Di",
+    }
+    lines = [f'"{name}",{at},A,,' for at, name in enumerate(people.values(), start=21)]
+    export = save("export.csv", CANVAS + "\n".join(lines).encode())
+    files = {f"{name}_{at}_9{at}_hw.ipynb": b"" for at, name in enumerate(people, start=21)}
+    grade(save("all.zip", files), Path("out"), "--gradebook", export, "--column", "HW")
+    assert run("totals", "out", "--out", "term.csv") == 1
+    assert "nothing was written: quiteanother_25. " in capsys.readouterr().err
+    grade(save("Dale, Di_25_925_hw.ipynb", b""), Path("out"))
+    assert len(totals("out")) == 5
+
+
 def test_totals_names_a_canvas_id_that_may_be_a_groups(capsys):
     grade(save("teamone_11_901_hw.ipynb", b""), Path("02"))
     each = save("each.zip", {"ashann_11_801_hw.ipynb": b"", "birchbob_12_802_hw.ipynb": b""})

@@ -1,6 +1,7 @@
 """Scores and feedback in the forms that Canvas imports."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,12 +13,18 @@ from course.errors import CourseError
 from course.grading.results.gradebook import Gradebook, choose_column, people_in
 from course.grading.results.marks import Grade
 from course.grading.submissions import lms
+from course.grading.submissions.file_names import words
 from course.grading.submissions.students import Student
+from helpers.evaluation.reader.tables import plain
 
 ID = re.compile(r"\s*([0-9][0-9,. \xa0]*?)(?:[.,]0{1,2})?\s*")  # a spreadsheet's 1,234.00
 A_ROW_EACH = (
     'For a row each, tick "Assign grades to each student individually" in Canvas, and grade a new '
     "download into the same folder."
+)
+IF_ONE_STUDENT = (
+    "If it is one student's work, begin its file's name with their name as the gradebook has it, "
+    "and grade that into the same folder."
 )
 
 
@@ -27,9 +34,11 @@ class Canvas(Gradebook):
         found = self.match_by_name(students)
         for student in students:
             if student.account in rows:
-                at = rows[student.account]
-                self.add(found, at, student)
-                student.hides_group = not (student.label and self.is_named(at, student.label.name))
+                self.add(found, rows[student.account], student)
+        has_absent = len(found) < len(self.people)
+        for at, student in found.items():
+            if label := student.label:
+                student.hides_group = has_absent and not _could_be(self.name(at), label.name)
         if not found and any(student.system == lms.ANONYMOUS for student in students):
             raise CourseError(
                 "This download is anonymous, and Canvas imports no scores until the assignment's "
@@ -64,7 +73,7 @@ class Canvas(Gradebook):
             remarks.append(
                 f"Named unlike the person with their id, as groups are: {a_few(groups)}. Canvas "
                 "gives that person's score to the whole group, whose other members are listed as "
-                f"absent. {A_ROW_EACH}"
+                f"absent. {A_ROW_EACH} {IF_ONE_STUDENT}"
             )
         if by_hand := [grade.student.name for grade in grades.values() if not _suffix(grade)]:
             remarks.append(
@@ -84,6 +93,15 @@ def read(sheet: Sheet, column: str | None) -> Canvas | None:
         raise CourseError(f"{sheet.path.name} has no row of Points Possible to scale scores to.")
     scores = choose_column(sheet, [at for at, cell in enumerate(possible) if number(cell)], column)
     return Canvas(sheet, people, ids, sheet.column("Student") or 0, scores, possible[scores])
+
+
+def _could_be(person: str, in_file: str) -> bool:
+    """Canvas runs surname and given name together. Either may have changed, or lost its accents."""
+    whole, *parts = (
+        plain(unicodedata.normalize("NFKD", name)) for name in [in_file, person, *words(person)]
+    )
+    ends = tuple(part for part in parts if len(part) > 1)
+    return whole in parts[0] or whole.startswith(ends) or whole.endswith(ends)
 
 
 def _suffix(grade: Grade) -> str | None:

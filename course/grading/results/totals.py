@@ -12,7 +12,7 @@ from course.errors import CourseError
 from course.exams import roster
 from course.exams.roster import Person
 from course.grading.results import folder, manual
-from course.grading.results.canvas import A_ROW_EACH
+from course.grading.results.canvas import A_ROW_EACH, IF_ONE_STUDENT
 from course.grading.results.columns import Column, Entry, Pairs, with_make_ups
 from course.grading.results.publish import unfinished
 from course.grading.results.record import Record
@@ -122,8 +122,9 @@ def _read(out: Path) -> tuple[Record, float, list[tuple[Student, float | None]]]
     groups = [grade.student.name for grade in kept.grades if grade.student.hides_group]
     if groups and not kept.exam:
         raise CourseError(
-            f"{out} has work of Canvas groups, whose other members would get no score, so nothing "
-            f"was written: {a_few(groups)}. {A_ROW_EACH} For totals so far, leave that folder out."
+            f"{out} has work that is named like a Canvas group's, whose other members would get no "
+            f"score, so nothing was written: {a_few(groups, most=len(groups))}. {A_ROW_EACH} "
+            f"{IF_ONE_STUDENT} For totals so far, leave that folder out."
         )
     scores = [sheets.number(score) for score, _ in rows]
     grades = kept.grades
