@@ -213,10 +213,11 @@ def _chooser(
     unused, undecided, mixed = set(count), [], []
     for submission in submissions:
         if count or len(submission.files) > 1 or submission.files[0].is_zip:
+            tied = []
             try:
                 chosen = choose(submission)
             except choice.UndecidedError as problem:
-                undecided.append(_count_one_of(problem.names))
+                tied = problem.names
             except UngradableError:
                 continue
             else:
@@ -227,18 +228,17 @@ def _chooser(
             if not is_exam and (doubt := authors.doubt(submission, assignment.read, blank)):
                 names, reason = doubt
                 mixed.append(f"These {printable(reason)}: {_count_one_of(names)}")
-    if mixed:
-        raise CourseError(
-            "Some notebooks in one folder may be different people's, so nothing was graded. If "
-            "they are, take each out of it, as a file or folder that is named after its student. "
-            "If they are one student's, add the one that counts:\n  " + "\n  ".join(mixed)
-        )
-    if undecided:
-        raise CourseError(
-            "Some students handed in notebooks with the same date and different answers, so "
-            "nothing was graded. For each line, add the one that counts:\n  "
-            + "\n  ".join(undecided)
-        )
+            elif tied:
+                undecided.append(_count_one_of(tied))
+    questions = {
+        "Some notebooks in one folder may be different people's, so nothing was graded. If they "
+        "are, take each out of it, as a file or folder that is named after its student. If they "
+        "are one student's, add the one that counts:": mixed,
+        "Some students handed in notebooks with the same date and different answers, so nothing "
+        "was graded. For each line, add the one that counts:": undecided,
+    }
+    if asked := ["\n  ".join([text, *lines]) for text, lines in questions.items() if lines]:
+        raise CourseError("\n".join(asked))
     if unused:
         raise CourseError(
             f"--count {quoted(min(unused))} names no notebook that can count. Give one for a "

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from checkers.questions.question import Question
+from course.exams.grading import mentions
 from course.exams.grading.mentions import has_key
 from tests.grading.classroom import append, enter, hand_in, page_text, rows, run
 
@@ -126,6 +127,15 @@ def test_a_paper_answered_in_markdown_is_not_as_it_was_handed_out(midterm, tmp_p
     told = [line for line in capsys.readouterr().out.splitlines() if "handed out" in line]
     assert told == ["  Bob Jones: The notebook is as it was handed out. Perhaps it was not saved."]
     assert {row["student"] for row in rows(midterm.out / "manual.csv")} == {ANN}
+
+
+def test_a_mark_holds_for_a_cell_that_an_earlier_release_judged_itself(midterm, monkeypatch):
+    corrected = {Q2: "q2 = 9  # no, KEY"}
+    with monkeypatch.context() as earlier:
+        earlier.setattr(mentions, "has_key", lambda prose, question: False)
+        assert sit(midterm, corrected) == ("4", {})
+    append(midterm.out / "manual.csv", f"{ANN},q2,0.5")
+    assert sit(midterm, corrected | {Q3: "x = 1\nOLD"})[0] == "4.5"
 
 
 def test_what_was_taken_for_working_is_listed_and_can_be_given_its_mark(midterm, capsys):

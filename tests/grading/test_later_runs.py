@@ -229,7 +229,12 @@ def test_a_mark_does_not_count_for_an_answer_that_changed_in_its_module(capsys, 
     assert "x ** 2.0" in rows(MANUAL)[-1]["answer"]
 
 
-def test_a_mark_holds_for_a_record_that_did_not_keep_the_module():
+@pytest.mark.parametrize(
+    ("module", "mcc"),
+    [(MODULE, "0.5"), (f"# Mine.\n{MODULE}", "0.5"), (MODULE.replace("1.0", "0.5"), "1")],
+    ids=["the same", "a comment", "mended, and of the same size"],
+)
+def test_the_result_decides_for_a_record_that_did_not_keep_the_module(module, mcc):
     grade(with_module(MODULE), OUT)
     append(MANUAL, "ann,mcc,0.5")
     regrade(OUT)
@@ -237,7 +242,31 @@ def test_a_mark_holds_for_a_record_that_did_not_keep_the_module():
     for mark in record["grades"][0]["marks"].values():
         mark.pop("borrowed", None)
     save("out/record.json", json.dumps(record).encode())
-    assert grade(with_module(f"# Mine.\n{MODULE}"), OUT)["ann"]["mcc"] == "0.5"
+    assert grade(with_module(module), OUT)["ann"]["mcc"] == mcc
+
+
+def test_a_mark_does_not_count_for_a_value_that_changed_in_another_cell():
+    def with_share(share, seconds):
+        work = Work().early(f"share = {share}")
+        work.answer("weld_metrics", "weld_metrics = share, 0.8, 0.6")
+        return grade(dated("ann.ipynb", work, seconds), OUT)["ann"]["weld_metrics"]
+
+    with_share("0.9", 10_000)
+    append(MANUAL, "ann,weld_metrics,0.5")
+    assert with_share("9 / 10", 20_000) == "0.5"
+    assert with_share("0.1", 30_000) == "0"
+
+
+def test_one_message_asks_about_every_folder(capsys):
+    def on_python(version):
+        work = Work().formula("mcc", version)
+        work.notebook["metadata"]["language_info"]["version"] = version
+        return work
+
+    files = {"ann/hw.ipynb": Work(), "ann/hw (1).ipynb": WRONG}
+    files |= {"bob/hw.ipynb": on_python("3.11"), "bob/hw (1).ipynb": on_python("3.12")}
+    message = refused(capsys, save("all.zip", files), OUT)
+    assert message.count('--count "ann/hw.ipynb"') == message.count('--count "bob/hw.ipynb"') == 1
 
 
 def test_a_mark_takes_its_answer_off_the_list_to_check(capsys):

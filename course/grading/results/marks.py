@@ -10,6 +10,7 @@ GRADED, ABSENT = "graded", "absent"
 TO_MARK, TO_GRADE, TO_TYPE = "to mark", "to grade again", "to type in"
 UNLESS_MARKED = "It earns nothing unless it is marked by hand."  # ends a note on one answer
 ON_ONE_ANSWER = re.compile(r"(?:The saved output says that )?`(\w+)`")  # opens a private note
+WRONG_VALUE = re.compile(r"Your answer is `.*?`")  # the same code may give another
 
 
 @dataclass(slots=True)
@@ -121,5 +122,9 @@ class Grade:
             answer: object = self.fingerprint  # of a file that could not be graded
             if mark := self.marks.get(name):
                 code = [mark.source, mark.borrowed] if mark.borrowed else [mark.source]
-                answer = mark.text.split() or (*code, mark.status)
+                answer = mark.text.split() or (
+                    *code,
+                    mark.status,
+                    *WRONG_VALUE.findall(mark.message),
+                )
             self.answer_ids.setdefault(name, "a" + fingerprint(self.student.name, name, answer))

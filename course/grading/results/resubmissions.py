@@ -196,9 +196,14 @@ def _is_in_order(new: Grade, old: Grade) -> bool:
 def _is_same_work(new: Grade, old: Grade) -> bool:
     """A fingerprint knows the files beside a notebook only by their sizes."""
     return new.fingerprint == old.fingerprint and all(
-        mark.borrowed in (None, new.marks.get(name, mark).borrowed)
-        for name, mark in old.marks.items()
+        _borrows_the_same(mark, new.marks.get(name, mark)) for name, mark in old.marks.items()
     )
+
+
+def _borrows_the_same(before: Mark, now: Mark) -> bool:
+    if before.borrowed is None:  # a record that did not keep it, so only the result can tell
+        return not now.borrowed or _result(before) == _result(now)
+    return before.borrowed == now.borrowed
 
 
 def _answered(grade: Grade) -> int:
@@ -245,16 +250,17 @@ def _is_unchanged(exercise: str, new: Grade, old: Grade) -> bool:
     before, now = old.marks.get(exercise), new.marks.get(exercise)
     if before is None or now is None:
         return False
-    if before.text or now.text:
-        return before.text.split() == now.text.split()
+    if before.text or now.text:  # an exam's cell that one release judged, the next may hand over
+        return (before.text or before.source or "").split() == now.text.split()
     if before.source is None:  # release 0.1 kept the file's name and the diagnosis, but no code
         is_same_upload = _upload(new) == _upload(old) != 0
         return is_same_upload or "" != _evidence(before) == _evidence(now)
-    if before.borrowed is None:  # a record that did not keep it, so only the result can tell
-        is_alike = not now.borrowed or _evidence(before) == _evidence(now)
-    else:
-        is_alike = before.borrowed == now.borrowed
-    return is_alike and (before.source, before.status) == (now.source, now.status)
+    is_same_code = before.source == now.source and _borrows_the_same(before, now)
+    return is_same_code and _result(before) == _result(now)  # a variable that it reads may differ
+
+
+def _result(mark: Mark) -> object:
+    return mark.status, mark.value, _evidence(mark)
 
 
 def _evidence(mark: Mark) -> str:
