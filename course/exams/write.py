@@ -92,11 +92,14 @@ def _add(roster: Path, out: Path) -> None:
     exam = drawing.with_papers(exam, new)
     # exam.json goes first, since running this again writes the rest from it.
     files = {out / name: data for name, data in _files(exam, out)}
-    for path, data in folders.to_replace(files).items():
+    outdated = folders.to_replace(files)
+    for path, data in outdated.items():
         write_whole(path, data)
 
     if not new:
         print(f"Everyone in {roster} has a paper already.")
+        if outdated:
+            print(printable(f"Wrote again: {a_few(map(str, outdated))}."))
         return
     print(printable(f"Added: {a_few((person.student for person in new), most=8)}."))
     print(f"Their papers are the last in {out / PAPERS}. Nobody else's has changed.")

@@ -172,8 +172,9 @@ def test_a_make_up_shares_its_exams_column_and_a_second_sitting_does_not(midterm
         ("4", "5"),
         ("0", "5"),
     ]
-    make_up.type_in(ANN)
-    make_up.grade(make_up.sheet)
+    for sitting, student in [(make_up, ANN), (midterm, BOB)]:
+        sitting.type_in(student)
+        sitting.grade(sitting.sheet)
     assert run("totals", midterm.out, make_up.out, "--out", term) == 0
     assert rows(term)[0]["max_total"] == "10"
 
@@ -192,6 +193,36 @@ def test_one_student_who_sat_both_does_not_halve_every_percent(midterm, tmp_path
     for options in (same, []):
         assert run(*totals, *options) == 0
         assert [row["percent"] for row in rows(term)] == ["100"] * 3
+
+
+def test_a_resit_is_offered_to_each_exam_and_first_to_its_like(midterm, tmp_path, capsys):
+    final, resit = Sitting(tmp_path / "final", skills=SKILLS[:2]), Sitting(tmp_path / "resit")
+
+    def sit(sitting, *students):
+        for student in students:
+            sitting.type_in(student)
+        sitting.grade(sitting.sheet)
+
+    sit(final, ANN, BOB, CY)
+    sit(midterm, ANN, BOB, CY)
+    sit(resit, ANN)
+    totals = ["totals", final.out, midterm.out, resit.out, "--out", tmp_path / "term.csv"]
+    assert run(*totals) == 1
+    message = capsys.readouterr().err
+    assert re.findall("resit of (.*), add", message) == [midterm.out.name, final.out.name]
+    assert run(*totals, *shlex.split(re.search("--two-exams .*", message)[0])) == 0
+    sit(resit, BOB)  # most of the class
+    assert run(*totals) == 1
+    assert re.findall("resit of (.*), add", capsys.readouterr().err) == [midterm.out.name]
+
+
+def test_a_forgotten_students_mark_waits(midterm, capsys):
+    midterm.type_in(ANN)
+    midterm.grade(midterm.sheet)
+    append(midterm.out / "manual.csv", f"{ANN},q1,0.5")
+    assert midterm.grade("--forget", ANN)[ANN] == "absent"
+    assert "as the student is absent: row 2" in capsys.readouterr().out
+    assert midterm.grade(midterm.sheet)[ANN] == "4.5"
 
 
 def test_a_question_dropped_from_an_exam_but_not_its_make_up(midterm, tmp_path, capsys):
@@ -221,7 +252,7 @@ def test_a_make_up_of_other_questions(midterm, tmp_path, skills, asks):
     assert run(*totals, "--same-exam", midterm.out, make_up.out) == 0
     assert rows(term)[0]["max_total"] == "5"
     assert run(*totals, "--two-exams", midterm.out, make_up.out) == 0
-    assert rows(term)[0]["max_total"] == ("10" if asks else "5")
+    assert rows(term)[0]["max_total"] == "10"
 
 
 @pytest.mark.parametrize(

@@ -193,12 +193,13 @@ def test_adding_after_an_upgrade_redraws_nobody(midterm, monkeypatch, capsys):
     assert files_in(midterm.folder) == files
 
 
-def test_adding_again_finishes_what_was_interrupted(midterm):
+def test_adding_again_finishes_what_was_interrupted(midterm, capsys):
     whole = files_in(midterm.folder)
     shutil.rmtree(midterm.folder / "students")
     midterm.sheet.unlink()
     assert add(midterm, CLASS) == 0
     assert files_in(midterm.folder) == whole
+    assert f"Wrote again: {midterm.sheet}" in capsys.readouterr().out
 
 
 def test_a_release_holds_no_exam(tmp_path, monkeypatch):

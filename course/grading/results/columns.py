@@ -1,9 +1,8 @@
 """The columns of a term's table, and which exams share one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import combinations
 from pathlib import Path
 
 from course.common.wording import a_few, printable, quoted
@@ -44,6 +43,12 @@ class Column:
     def scored(self) -> int:
         return sum(entry.score is not None for entry in self.entries)
 
+    @property
+    def main_folder(self) -> Path:
+        """That of the exam itself, and not of its make-up."""
+        scores = Counter(entry.out for entry in self.entries if entry.score is not None)
+        return max(self.folders, key=lambda out: scores[out])
+
 
 def with_make_ups(columns: list[Column], *, same: Pairs, apart: Pairs) -> list[Column]:
     """Exams of the same skills and points share a column, unless somebody has a score in both."""
@@ -53,11 +58,16 @@ def with_make_ups(columns: list[Column], *, same: Pairs, apart: Pairs) -> list[C
             _check_joinable(exam, other)
             _join(exam, other)
             columns.remove(other)
+    separate = [{_exam_in(folder, columns) for folder in folders} for folders in apart]
     joined: list[Column] = []
     for column in columns:
         kind = (column.skills, column.max_score)
         alike = [
-            other for other in joined if other.skills and (other.skills, other.max_score) == kind
+            other
+            for other in joined
+            if other.skills
+            and (other.skills, other.max_score) == kind
+            and {other, column} not in separate
         ]
         if first := next((other for other in alike if not _scored_in_both(other, column)), None):
             _join(first, column)
@@ -66,10 +76,11 @@ def with_make_ups(columns: list[Column], *, same: Pairs, apart: Pairs) -> list[C
     exams = [column for column in joined if column.skills]
     for exam in exams:
         exam.entries = _one_each(exam.entries)
-    settled = [{_exam_in(folder, exams) for folder in folders} for folders in apart]
-    for pair in combinations(exams, 2):
-        if set(pair) not in settled:
-            _check_two(*pair)
+    for_everyone = {_exam_in(folder, exams) for folders in apart for folder in folders}
+    exams.sort(key=lambda exam: exam.scored, reverse=True)
+    for at, exam in enumerate(exams):
+        if exam not in for_everyone:
+            _check_not_a_make_up(exam, exams[:at])
     return joined
 
 
@@ -85,17 +96,28 @@ def _join(exam: Column, other: Column) -> None:
     exam.entries += other.entries
 
 
-def _check_two(one: Column, other: Column) -> None:
-    """A make-up in a column of its own would give most of the class a 0."""
-    if 2 * len(_scored_in_both(one, other)) >= max(one.scored, other.scored):
-        return
-    folders = " ".join(quoted(str(column.folders[0])) for column in (one, other))
-    raise CourseError(
-        f"Most students with a score in {one.title} or {other.title} have none in the other, so "
-        "nothing was written.\n"
-        f"  If one is the other's make-up or resit, add --same-exam {folders}\n"
-        f"  If everyone had to sit both, add --two-exams {folders}"
-    )
+def _check_not_a_make_up(exam: Column, larger: list[Column]) -> None:
+    """A make-up in a column of its own would give the rest of the class a 0."""
+
+    def is_missed(other: Column) -> bool:
+        usual_share = 0.8 if other.skills == exam.skills else 0.5  # half a class may resit
+        return len(_scored_in_both(exam, other)) < usual_share * other.scored
+
+    def other_skills(other: Column) -> int:
+        return (Counter(exam.skills) - Counter(other.skills)).total()
+
+    def both(other: Column) -> str:
+        return " ".join(quoted(str(column.main_folder)) for column in (other, exam))
+
+    if firsts := sorted(filter(is_missed, larger), key=other_skills):
+        offers = "".join(
+            f"  If it is a make-up or resit of {first.title}, add --same-exam {both(first)}\n"
+            for first in firsts
+        )
+        raise CourseError(
+            f"Many students have no score in {exam.title}, so nothing was written.\n{offers}"
+            f"  If everyone had to sit it, add --two-exams {both(firsts[0])}"
+        )
 
 
 def _check_joinable(one: Column, other: Column) -> None:

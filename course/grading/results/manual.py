@@ -10,7 +10,7 @@ from course.common import sheets
 from course.common.sheets import NOT_CSV, finder, loosely
 from course.common.wording import a_few, quoted
 from course.errors import CourseError
-from course.grading.results.marks import GRADED, Grade, Mark
+from course.grading.results.marks import ABSENT, GRADED, Grade, Mark
 from course.grading.results.record import Pin
 from helpers.evaluation.reader.tables import plain
 
@@ -150,6 +150,8 @@ def apply(
             remark = f"Kept but not used, as no submission is from {row.student!r}"
         elif name and name not in worth:
             remark = f"Kept but not used, as {name!r} is not being graded"
+        elif grade is None and owner and owner.status == ABSENT:
+            remark = "Kept but not used, as the student is absent"
         elif grade is None:
             remark = "Kept aside, as the answer is not known to be the one that was marked"
             marked.changed.add(current)
