@@ -101,7 +101,8 @@ def test_a_release_takes_nothing_from_a_full_course_in_the_same_environment(rele
         "import checkers, course.content as content\n"
         "print(checkers.solution('recall'), content.folder('exercises'))"
     )
-    printed = subprocess.check_output([sys.executable, "-c", program], cwd=released, text=True)
+    python = [sys.executable, "-B"]  # other tests compare this folder, so it must get no bytecode
+    printed = subprocess.check_output([*python, "-c", program], cwd=released, text=True)
     assert "kept the solutions back" in printed and str(released / "exercises") in printed
 
 
