@@ -129,7 +129,9 @@ def test_stating_the_true_probability_gives_the_lowest_penalty(curve, loss):
 def test_tfidf_is_underconfident_and_resampling_inflates_on_other_splits(seed):
     with another_spam_split(seed):
         lesson = run("08", "spam_scores = {", "original = ", "resampled = ")
-    happened, said = calibration_curve(lesson.is_spam, lesson.spam_scores["TF-IDF"], n_bins=5)
+    happened, said = calibration_curve(
+        lesson.is_spam, lesson.spam_scores["TF-IDF"], n_bins=5, strategy="uniform"
+    )
     assert happened[2] > said[2] + 0.3
     assert lesson.both["Resampled"].sum() > 1.5 * lesson.is_spam.sum()
     assert lesson.both["All the data"].sum() == pytest.approx(lesson.is_spam.sum(), rel=0.15)

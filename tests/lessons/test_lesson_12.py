@@ -35,7 +35,7 @@ def tables():
 def rates(weights):
     """FPR, miss rate and precision, from TN, FP, FN and TP."""
     precision, recall, *_ = metrics.precision_recall_fscore_support(
-        [0, 0, 1, 1], [0, 1, 0, 1], sample_weight=weights
+        [0, 0, 1, 1], [0, 1, 0, 1], sample_weight=weights, average=None
     )
     return np.array([1 - recall[0], 1 - recall[1], precision[1]])
 

@@ -175,7 +175,7 @@ def fairness_explorer(shown, tables, **_):
         flagged, weights = column + 1 >= number(shown[name].lstrip("≥")), np.ravel(table)
         check_counts({c: shown[f"{key} {c}"][3:] for c in CELLS}, actual, flagged, weights)
         precision, recall, *_ = metrics.precision_recall_fscore_support(
-            actual, flagged, sample_weight=weights, zero_division=np.nan
+            actual, flagged, sample_weight=weights, average=None, zero_division=np.nan
         )
         rates[key] = {
             "False positive rate": 1 - recall[0],

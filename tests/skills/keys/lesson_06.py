@@ -16,7 +16,7 @@ def count_from_report(negative, positive):
     tp = round(recall * positives)
     fp = round(tp / precision) - tp
     four = tp, fp, positives - tp, negative[3] - fp
-    report = zip(*scored(metrics.precision_recall_fscore_support, *four), strict=True)
+    report = zip(*scored(metrics.precision_recall_fscore_support, *four, average=None), strict=True)
     assert [[round(float(x), 3) for x in row] for row in report] == [negative, positive]
     return fp
 

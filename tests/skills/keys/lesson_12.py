@@ -27,7 +27,7 @@ def kind_of_fairness(first, second):
         weights = np.array(counts)
         flagged = [1, 1, 0, 0]
         precision, recall, *_ = metrics.precision_recall_fscore_support(
-            [1, 0, 1, 0], flagged, sample_weight=weights
+            [1, 0, 1, 0], flagged, sample_weight=weights, average=None
         )
         return {
             "Demographic parity": np.average(flagged, weights=weights),
