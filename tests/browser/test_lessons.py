@@ -102,7 +102,7 @@ def test_a_lesson_survives_two_restarts_with_saves_between_them(lab, window):
     with lab.open(path) as notebook:
         shows_its_picture(notebook)
         notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
-        notebook.page.get_by_text("Run All Cells", exact=True).click()
+        notebook.page.locator("#jp-mainmenu-run").get_by_text("Run All Cells", exact=True).click()
         notebook.execute("pass")
         notebook.cell(2).get_by_role("slider").press("End")
         assert read(notebook.cell(2).locator(".mc-card"))["Precision"] == "undefined"
