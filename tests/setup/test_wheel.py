@@ -13,6 +13,7 @@ import pytest
 
 from course import content
 from tests.grading.classroom import rows
+from tests.sandboxed import HAS_SANDBOX
 
 ROOT = Path(__file__).parents[2]
 # Each folder of the checkout, and its place once installed.
@@ -115,7 +116,7 @@ def test_an_instructor_writes_an_exam_and_grades_it(run, tmp_path):
     paper.write_text(json.dumps(notebook), encoding="utf-8")
     shutil.copytree(paper.parent, tmp_path / "in")
 
-    options = ["--jobs", "1"] if sys.platform == "linux" else ["--no-sandbox"]
+    options = ["--jobs", "1"] if HAS_SANDBOX else ["--no-sandbox"]
     run("metrics-course", "grade", "in", "--exam", "midterm", "--out", "graded", *options)
     scores = {row["student"]: row["score"] for row in rows(tmp_path / "graded/grades.csv")}
     assert scores == {"ann": "2", "bob": "0"}
