@@ -21,7 +21,7 @@ def seconds_in_a_clone(*commands: list[str]) -> float:
         no_caches = os.environ | {"PIP_NO_CACHE_DIR": "1", "MPLCONFIGDIR": f"{folder}/.fonts"}
         began = time.perf_counter()
         for program, *arguments in commands:
-            command = [Path(folder, program), *arguments]
+            command = [str(Path(folder, program)), *arguments]
             subprocess.run(command, cwd=folder, env=no_caches, check=True, capture_output=True)
         return time.perf_counter() - began
 
