@@ -1,6 +1,5 @@
 """Choose which of one student's notebooks counts."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from course.grading.submissions.file_names import UNFINISHED, words
 from course.grading.submissions.fingerprint import fingerprint
 from course.grading.submissions.intake import File, with_zips_opened
 from course.grading.submissions.notebook import Notebook, Reader, UngradableError
+from course.grading.submissions.prose import words_in
 
 SAME_TIME = 2  # seconds: a zip's dates are no finer
 
@@ -88,13 +88,12 @@ def _worked_on(found: list[Candidate], blank: Notebook) -> list[Candidate]:
 
 
 def _is_as_handed_out(notebook: Notebook, blank: Notebook) -> bool:
-    """The same code, and no word added to the text. A release cuts sentences and marks links."""
+    """The same code, and no word added to the text. A release cuts sentences."""
 
-    def words_in(each: Notebook) -> Counter[str]:
-        text = "\n".join(cell.source for cell in each.text_cells)
-        return Counter(re.findall(r"\w+", text.replace("(not in this copy)", "")))
+    def counted(each: Notebook) -> Counter[str]:
+        return Counter(word for cell in each.text_cells for word in words_in(cell.source))
 
-    return notebook.code == blank.code and words_in(notebook) <= words_in(blank)
+    return notebook.code == blank.code and counted(notebook) <= counted(blank)
 
 
 def _left_out(other: Candidate, best: Candidate, blank: Notebook) -> str:

@@ -50,10 +50,15 @@ def _without(given: set[str], text: str) -> str:
     return "\n".join(line for line in lines if not COMMAND.fullmatch(line)).strip()
 
 
+def words_in(text: str) -> list[str]:
+    """Without the mark that a release puts on a link that it leaves out."""
+    return re.findall(r"\w+", text.replace("(not in this copy)", ""))
+
+
 def _was_handed_out(text: str, handout: Notebook) -> bool:
-    """A release cuts sentences from the handout's cells, and marks the links that it leaves out."""
-    own = set(re.findall(r"\w+", text.replace("(not in this copy)", "")))
-    return any(own <= set(re.findall(r"\w+", cell.source)) for cell in handout.text_cells)
+    """A release cuts sentences from the handout's cells, so words may be missing."""
+    own = set(words_in(text))
+    return any(own <= set(words_in(cell.source)) for cell in handout.text_cells)
 
 
 def _prose(notebook: Notebook, name: str, others: Collection[str]) -> Iterator[str]:
