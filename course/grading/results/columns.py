@@ -131,7 +131,8 @@ def _check_joinable(one: Column, other: Column) -> None:
         raise CourseError(
             f"{titles} both have a score for {printable(a_few(both, most=8))}, so nothing was "
             "written. Drop each score that should not count: grade its folder again without a "
-            "path, and add --forget with the student's name."
+            "path, and add --forget with the student's name. If it came from a sheet, empty their "
+            "row too, or grading that sheet again brings it back."
         )
 
 
